@@ -1,0 +1,102 @@
+//! Small helpers for reading names and writing sentences.
+
+use std::fmt::Display;
+
+const LONGEST_QUOTE: usize = 60;
+
+/// A user's text, shortened and without control characters, for an error message.
+pub fn quoted(text: &str) -> String {
+    let shown = printable(&text.chars().take(LONGEST_QUOTE).collect::<String>());
+    let more = if text.chars().nth(LONGEST_QUOTE).is_some() { "…" } else { "" };
+    format!("\"{shown}{more}\"")
+}
+
+/// Keeps a user's text on one line, and from steering a terminal.
+pub fn printable(text: &str) -> String {
+    text.chars().map(|c| if c.is_control() { ' ' } else { c }).collect()
+}
+
+/// A name as it is compared: letter case and outer spaces do not count.
+pub fn folded(name: &str) -> String {
+    name.trim().to_ascii_lowercase()
+}
+
+/// The index of `name` among `known`, or an error that names the nearest of them.
+pub fn find(what: &str, name: &str, known: &[&str]) -> Result<usize, String> {
+    let name = name.trim();
+    known.iter().position(|candidate| candidate.eq_ignore_ascii_case(name)).ok_or_else(|| unknown(what, name, known))
+}
+
+pub fn unknown(what: &str, name: &str, known: &[&str]) -> String {
+    let typed: String = folded(name).chars().take(LONGEST_QUOTE).collect();
+    // A name that was typed in part is nearer than its edit distance says.
+    let distance = |candidate: &&&str| match typed.len() > 2 && candidate.contains(&typed) {
+        true => 1,
+        false => strsim::osa_distance(&typed, candidate),
+    };
+    match known.iter().min_by_key(distance) {
+        Some(nearest) if known.len() > 1 => {
+            format!("unknown {what} {}; did you mean \"{nearest}\"? (known: {})", quoted(name), known.join(", "))
+        }
+        Some(only) => format!("unknown {what} {}; did you mean \"{only}\"?", quoted(name)),
+        None => format!("unknown {what} {}; none is expected here", quoted(name)),
+    }
+}
+
+/// Decimal digits and nothing else.
+pub fn decimal(text: &str) -> Option<u64> {
+    text.bytes().all(|byte| byte.is_ascii_digit()).then(|| text.parse().ok()).flatten()
+}
+
+/// `12345` as `12,345`. For amounts; ids and offsets are written plain.
+pub fn grouped(number: u64) -> String {
+    match number {
+        0..1000 => number.to_string(),
+        _ => format!("{},{:03}", grouped(number / 1000), number % 1000),
+    }
+}
+
+/// `1 write`, `2,000 writes`, `2 entries`.
+pub fn count(number: u64, noun: &str) -> String {
+    let plural = match noun.strip_suffix('y') {
+        _ if number == 1 => noun.to_owned(),
+        Some(stem) if !stem.ends_with(['a', 'e', 'o', 'u']) => format!("{stem}ies"),
+        _ if noun.ends_with("ch") || noun.ends_with("sh") || noun.ends_with('x') => format!("{noun}es"),
+        _ => format!("{noun}s"),
+    };
+    format!("{} {plural}", grouped(number))
+}
+
+/// Picks the word that agrees with `number`.
+pub fn agree(number: u64, one: &'static str, many: &'static str) -> &'static str {
+    if number == 1 { one } else { many }
+}
+
+/// `a`, `a and b`, `a, b and c`.
+pub fn listed<T: Display>(items: impl IntoIterator<Item = T>) -> String {
+    let items: Vec<String> = items.into_iter().map(|item| item.to_string()).collect();
+    match items.split_last() {
+        Some((last, rest)) if !rest.is_empty() => format!("{} and {last}", rest.join(", ")),
+        _ => items.concat(),
+    }
+}
+
+/// `[2, 5, 6]`, or only the end of a long list: `[… 41, 44, 47]`.
+pub fn bracketed<T: Display>(items: &[T], most: usize) -> String {
+    let hidden = items.len().saturating_sub(most);
+    let shown: Vec<String> = items[hidden..].iter().map(T::to_string).collect();
+    format!("[{}{}]", if hidden > 0 { "… " } else { "" }, shown.join(", "))
+}
+
+/// The value, or `none`.
+pub fn or_none<T: Display>(value: Option<T>) -> String {
+    value.map_or_else(|| "none".to_owned(), |value| value.to_string())
+}
+
+pub fn capitalised(text: &str) -> String {
+    let mut text = text.to_owned();
+    if let Some(first) = text.get_mut(..1) {
+        first.make_ascii_uppercase();
+    }
+    text
+}

@@ -1,0 +1,8 @@
+//! The code behind the `faultscope` command and the `<fault-scope>` element.
+//!
+//! This library is internal and may change in any release. See `docs/architecture.md`.
+#![doc(hidden)]
+
+pub mod engine;
+pub mod protocols;
+pub mod ui;

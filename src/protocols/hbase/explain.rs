@@ -1,0 +1,323 @@
+//! HBase in words, buttons, charts and arrows.
+
+use serde::Serialize;
+
+use super::rules::Refusal;
+use super::{Backlog, EntryKind, Fate, Hbase, Hold, Outcome, Phase, Region, RegionId, ServerId, State, Step};
+use crate::engine::words::{agree, bracketed, count, listed, or_none};
+use crate::engine::{Alarm, Event, Explain, Moment, Offer, Reason, Stroke, Tone, Track};
+
+/// The most queues that get buttons of their own.
+const OFFERED_QUEUES: usize = 6;
+
+fn total(state: &State, each: fn(&Region) -> u64) -> u64 {
+    state.regions.iter().map(each).sum()
+}
+
+fn host(state: &State, region: RegionId) -> ServerId {
+    state[region].phase.server().expect("the step needed a server")
+}
+
+impl Explain for Hbase {
+    fn facts(&self, state: &State) -> impl Serialize {
+        super::facts::Facts::of(self, state)
+    }
+
+    fn fields(&self, state: &State, step: Option<Step>) -> Vec<(String, String)> {
+        let mut fields = Vec::new();
+        for id in state.region_ids() {
+            let region = &state[id];
+            let mut field = |name: &str, value: String| fields.push((format!("{id}.{name}"), value));
+            field("state", region.phase.name().into());
+            field("server", or_none(region.phase.server()));
+            field("seq", region.seq.to_string());
+            field("barriers", bracketed(&region.barriers, 4));
+            field("pushed", region.pushed.to_string());
+            field("puts waiting", region.waiting().to_string());
+            field("puts received", region.received().to_string());
+            field("puts lost", region.lost().to_string());
+        }
+        fields.extend(state.server_ids().map(|id| (format!("{id} live WAL"), state.live_queue(id).to_string())));
+        if let Some(Step::Claim(id, _) | Step::Ship(id)) = step
+            && let Some(queue) = state.queue(id)
+        {
+            fields.push((format!("{id}.owner"), or_none(queue.owner)));
+            fields.push((format!("{id}.position"), queue.position().to_string()));
+        }
+        fields
+    }
+
+    fn introduce(&self) -> String {
+        let (regions, servers) = (count(self.regions.into(), "region"), count(self.servers.into(), "server"));
+        format!("A table of {regions} on {servers} replicates to a serial peer, which is up to date.")
+    }
+
+    fn tell(&self, state: &State, step: Step, outcome: &Outcome) -> String {
+        match (step, outcome) {
+            (Step::Put(region), _) => {
+                let wal = state.live_queue(host(state, region));
+                format!("A client wrote a row. It is `{region}/{}` in the WAL {wal}.", state[region].seq)
+            }
+            (Step::Flush(region), _) => {
+                let id = state[region].floor;
+                format!(
+                    "Region {region} flushed, taking id {id}, which gets no entry; its markers are {} and {}.",
+                    id + 1,
+                    id + 2
+                )
+            }
+            (Step::Move(region, to), _) => {
+                format!(
+                    "Region {region} closed with the marker `{region}/{}`, to open again on {to}.",
+                    state[region].seq
+                )
+            }
+            (Step::Crash(server) | Step::Restart(server), Outcome::Stopped { regions }) => {
+                let how = if matches!(step, Step::Crash(_)) { "crashed" } else { "restarted gracefully" };
+                let left = match regions.len() as u64 {
+                    0 => "it hosted no region".to_owned(),
+                    n => {
+                        let names = listed(regions.iter().map(|region| RegionId(region as u8)));
+                        format!("{} {names} must reopen", agree(n, "region", "regions"))
+                    }
+                };
+                format!("{server} {how} and has a new WAL, {}; {left}.", state.live_queue(server))
+            }
+            (Step::Open(region, server), Outcome::Opened { replayed }) => {
+                let seq = state[region].seq;
+                let replay = replayed.map_or("had no put to replay".into(), |put| format!("replayed up to put {put}"));
+                format!(
+                    "Region {region} is opening on {server}. It {replay}, so its openSeqNum is {}, which gets no entry, \
+                     and its marker is `{region}/{seq}`.",
+                    seq - 1
+                )
+            }
+            (Step::Confirm(region), Outcome::Confirmed { new_barrier }) => {
+                let (barrier, all) = (state[region].seq - 1, bracketed(&state[region].barriers, 5));
+                let how = if *new_barrier { "is now" } else { "was already" };
+                format!("Region {region} is open. Barrier {barrier} {how} in `hbase:meta`: {all}.")
+            }
+            (Step::Claim(queue, server), _) => {
+                let left = count(state.unshipped(queue).len() as u64, "entry");
+                format!("{server} claimed the queue {queue}, which has {left} left to ship.")
+            }
+            (Step::Ship(queue), Outcome::Shipped { entry, .. }) => {
+                let what = match entry.kind {
+                    EntryKind::Put => format!("shipped the put `{entry}` to the peer"),
+                    marker => format!("passed the {} marker `{entry}`", marker.name()),
+                };
+                let rest = if state.backlogged == 0 { " Every queue is drained." } else { "" };
+                format!("The reader of {queue} {what}, and `pushed` is {}.{rest}", state[entry.region].pushed)
+            }
+            (_, Outcome::Recreated { lost }) => {
+                let lost = count((*lost).into(), "waiting write");
+                format!("The peer was deleted and created again, which dropped the backlog with {lost}.")
+            }
+            _ => unreachable!("each step has its own outcome"),
+        }
+    }
+
+    fn refuse(&self, state: &State, step: Step, refusal: &Refusal) -> String {
+        let text = step.to_string();
+        let subject = text.split(' ').nth(1).unwrap_or_default();
+        match *refusal {
+            Refusal::NotOpen(region) if matches!(step, Step::Claim(..)) => {
+                format!("Queues are claimed once every region is open, and {region} is {}.", state[region].phase.name())
+            }
+            Refusal::NotOpen(region) => format!("Region {region} is {}, not OPEN.", state[region].phase.name()),
+            Refusal::NothingToFlush => format!("Region {subject} has no put to flush."),
+            Refusal::AlreadyThere => format!("Region {subject} is on that server already."),
+            Refusal::StillOpening(region) if matches!(step, Step::Crash(_)) => {
+                format!("Region {region} is OPENING on {subject}, and `crash_while_opening` is off.")
+            }
+            Refusal::StillOpening(region) => {
+                format!("Region {region} is still OPENING on {subject}; confirm it first.")
+            }
+            Refusal::NotAtRest(next) => format!("The peer is re-created only when stuck, and `{next}` can still run."),
+            Refusal::NoBacklog => "Every queue is drained, so there is no reason to re-create the peer.".into(),
+            Refusal::HasServer => format!("Region {subject} has a server already."),
+            Refusal::OtherTarget(target) => format!("Region {subject} is being moved to {target}."),
+            Refusal::NotOpening => format!("Region {subject} is not OPENING."),
+            Refusal::NoSuchQueue => format!("The queue {subject} does not exist yet."),
+            Refusal::Drained => format!("The queue {subject} has nothing left to ship."),
+            Refusal::Owned(owner) => format!("The queue {subject} is read by {owner} already."),
+            Refusal::Unowned => format!("The queue {subject} has no reader until a server claims it."),
+            Refusal::Held(head, Hold::PreviousRange { needs }) => format!(
+                "The previous range for `{head}` has not been finished: it needs `pushed` ≥ {needs}, and that is {}.",
+                state[head.region].pushed
+            ),
+            Refusal::Held(head, Hold::Opening) => {
+                format!("`{head}` is in the last range of an OPENING region, so a new barrier may be on its way.")
+            }
+        }
+    }
+
+    fn alarm(&self, state: &State, property: usize) -> Alarm {
+        match property {
+            0 => Alarm { headline: "Stuck for ever", text: self.stuck(state) },
+            1 => Alarm {
+                headline: "Out of order",
+                text: state.region_ids().find_map(|id| disorder(state, id)).unwrap_or_default(),
+            },
+            _ => {
+                let lost = count(total(state, Region::lost), "write");
+                let newest = state
+                    .region_ids()
+                    .filter_map(|id| state[id].ids_with(Fate::Lost).next_back().map(|put| format!("`{id}/{put}`")));
+                let text = format!("Re-creating the peer dropped {lost}; the peer will never get {}.", listed(newest));
+                Alarm { headline: "Writes lost", text }
+            }
+        }
+    }
+
+    fn reasons(moment: &Moment<Hbase>) -> Vec<Reason> {
+        super::reasons::at(moment)
+    }
+
+    fn offers(&self, state: &State) -> Vec<Offer> {
+        let mut offers: Vec<Offer> = state.region_ids().map(|region| Offer::step(&Step::Put(region))).collect();
+        offers.extend(state.region_ids().map(|region| Offer::step(&Step::Flush(region))));
+        for region in state.region_ids() {
+            let elsewhere = state.server_ids().filter(|&server| state[region].phase.server() != Some(server));
+            offers.extend(
+                elsewhere.map(|to| Offer::new(format!("Move {region} to {to}"), format!("move {region} {to}"))),
+            );
+        }
+        offers.extend(state.server_ids().map(|server| Offer::step(&Step::Restart(server))));
+        offers.push(Offer::new("Re-create the peer", "recreate-peer"));
+        offers.extend(state.server_ids().map(|server| Offer::step(&Step::Crash(server))));
+        for region in state.region_ids() {
+            for server in state.openable_on(region) {
+                offers.push(Offer::new(format!("Reopen {region} on {server}"), State::reopen_steps(region, server)));
+            }
+            for server in state.openable_on(region) {
+                offers.push(Offer::new(format!("Only open {region} on {server}"), format!("open {region} {server}")));
+            }
+            if matches!(state[region].phase, Phase::Opening(_)) {
+                offers.push(Offer::step(&Step::Confirm(region)));
+            }
+        }
+        for queue in state.queue_ids().filter(|&queue| state[queue].has_head()).take(OFFERED_QUEUES) {
+            match state[queue].owner {
+                Some(_) => offers.push(Offer::step(&Step::Ship(queue))),
+                None => offers.extend(
+                    state
+                        .server_ids()
+                        .map(|by| Offer::new(format!("Claim {queue} by {by}"), format!("claim {queue} {by}"))),
+                ),
+            }
+        }
+        offers
+    }
+
+    fn tracks(&self) -> Vec<Track> {
+        let mut tracks = Vec::new();
+        let mut chart = |title: String, tone, [solid, dashed]: [&str; 2]| {
+            tracks.push(Track { chart: title.clone(), label: solid.into(), tone, stroke: Stroke::Solid });
+            tracks.push(Track { chart: title, label: dashed.into(), tone: Tone::Good, stroke: Stroke::Dashed });
+        };
+        for region in (0..self.regions).map(RegionId) {
+            chart(format!("Region {region}'s ids"), Tone::Hue(region.0), ["written", "pushed"]);
+        }
+        chart("Writes".into(), Tone::Accent, ["written", "at the peer"]);
+        tracks
+    }
+
+    fn sample(&self, state: &State, values: &mut Vec<u64>) {
+        values.extend(state.regions.iter().flat_map(|region| [region.seq, region.pushed]));
+        values.extend([total(state, |region| region.puts.len() as u64), total(state, Region::received)]);
+    }
+
+    fn lifelines(&self) -> Vec<String> {
+        let servers = (0..self.servers).map(|server| ServerId(server).to_string());
+        ["meta".to_owned()].into_iter().chain(servers).chain(["peer".to_owned()]).collect()
+    }
+
+    fn shade(&self, state: &State, lifeline: usize) -> Option<(&'static str, Tone)> {
+        let server = ServerId(lifeline.checked_sub(1)? as u8);
+        let any = |phase| state.regions.iter().any(|region| region.phase == phase);
+        match any(Phase::Opening(server)) {
+            true => Some(("opening", Tone::Warn)),
+            false => any(Phase::Open(server)).then_some(("hosting", Tone::Accent)),
+        }
+    }
+
+    fn events(&self, state: &State, step: Step, outcome: &Outcome) -> Vec<Event> {
+        let lane = |server: ServerId| usize::from(server.0) + 1;
+        let (meta, peer) = (0, usize::from(self.servers) + 1);
+        let note = |server, text, tone| Event::Note { on: lane(server), text, tone };
+        vec![match (step, outcome) {
+            (Step::Put(region), _) => {
+                note(host(state, region), format!("put {region}/{}", state[region].seq), Tone::Hue(region.0))
+            }
+            (Step::Flush(region), _) => note(host(state, region), format!("flush {region}"), Tone::Plain),
+            (Step::Move(region, to), _) => note(to, format!("to take {region}"), Tone::Plain),
+            (Step::Restart(server), _) => note(server, "restart".into(), Tone::Plain),
+            (Step::Crash(server), _) => note(server, "crash".into(), Tone::Warn),
+            (Step::Open(region, server), _) => {
+                note(server, format!("open {region}/{}", state[region].seq), Tone::Plain)
+            }
+            (Step::Confirm(region), _) => {
+                let text = format!("barrier {region}/{}", state[region].seq - 1);
+                Event::Call { from: lane(host(state, region)), to: meta, text, tone: Tone::Plain }
+            }
+            (Step::Claim(queue, server), _) => note(server, format!("claim {queue}"), Tone::Muted),
+            (_, Outcome::Shipped { entry, reader, .. }) => {
+                let from = lane(*reader);
+                match entry.kind {
+                    EntryKind::Put => Event::Call { from, to: peer, text: format!("put {entry}"), tone: Tone::Good },
+                    _ => Event::Note { on: from, text: format!("pass {entry}"), tone: Tone::Muted },
+                }
+            }
+            _ => Event::Note { on: peer, text: "re-created".into(), tone: Tone::Bad },
+        }]
+    }
+}
+
+fn disorder(state: &State, id: RegionId) -> Option<String> {
+    if let Some(put) = state[id].overtaken() {
+        return Some(format!(
+            "The peer has `{id}/{}` while the older `{id}/{put}` is still waiting.",
+            state[id].newest_received
+        ));
+    }
+    let received = state[id].received_ids();
+    let pair = received.windows(2).rfind(|pair| pair[0] > pair[1])?;
+    Some(format!("The peer got `{id}/{}` before the older `{id}/{}`, so the older value wins.", pair[0], pair[1]))
+}
+
+impl Hbase {
+    fn stuck(&self, state: &State) -> String {
+        let backlog = Backlog::of(self, state);
+        let readers = backlog.blocked.len() as u64;
+        let stake = match total(state, Region::waiting) {
+            0 => "no later write can reach the peer".to_owned(),
+            waiting => format!("{} will never reach the peer", count(waiting, "write")),
+        };
+        let cause = backlog.root().map(|root| match root.hole() {
+            Some(hole) => format!("`{}` waits for id {hole}, which no WAL entry has", root.head),
+            None => format!("`{}` waits for an entry that is itself held up", root.head),
+        });
+        format!(
+            "{}, so {} {} stopped and {stake}.",
+            cause.unwrap_or_default(),
+            count(readers, "reader"),
+            agree(readers, "has", "have")
+        )
+    }
+}
+
+impl State {
+    /// The servers on which a region could open now.
+    pub fn openable_on(&self, region: RegionId) -> impl Iterator<Item = ServerId> {
+        self.server_ids().filter(move |&server| match self[region].phase {
+            Phase::Closed(target) => target.is_none_or(|target| target == server),
+            phase => phase == Phase::AbnormallyClosed,
+        })
+    }
+
+    /// "Reopen" takes both steps at once, since a crash between them is a different bug.
+    pub fn reopen_steps(region: RegionId, server: ServerId) -> String {
+        format!("{}, {}", Step::Open(region, server), Step::Confirm(region))
+    }
+}

@@ -1,0 +1,1 @@
+pub use super::hbase::Hbase as Redpanda;

@@ -1,0 +1,240 @@
+use super::font::Anchor;
+use super::{Font, Point, Rect};
+use crate::engine::{Offer, Tone};
+
+/// Shapes that move, and are clicked, as one.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Item {
+    pub key: String,
+    pub at: Point,
+    pub shapes: Vec<Shape>,
+    /// What its boxes and text cover, relative to `at`.
+    pub extent: Rect,
+    /// Where it travels from when a step creates it, and back to when that step is undone.
+    pub comes_from: Option<Point>,
+    /// Where it travels to when a step removes it.
+    pub goes_to: Option<Point>,
+    pub act: Option<Act>,
+    /// What [`Attention::pointed`](super::Attention) becomes while the pointer or the focus is on it.
+    pub points_at: Option<String>,
+    /// Its accessible name and tooltip, if it can be clicked or pointed at.
+    pub name: String,
+    /// A control that cannot act now.
+    pub dimmed: bool,
+    /// It bobs gently, as something adrift does.
+    pub adrift: bool,
+}
+
+/// What a click on an item does.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Act {
+    /// Takes steps, separated by commas.
+    Steps(String),
+    /// Opens a menu of steps beside the item.
+    Menu(Vec<Offer>),
+    /// Adds this value to [`Attention::opened`](super::Attention), or takes it out.
+    Toggle(String),
+    Seek(usize),
+}
+
+/// One SVG element. Colours are `var(--token)`, from `styles/tokens.css`.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Shape {
+    pub tag: &'static str,
+    pub attributes: Vec<(&'static str, String)>,
+    /// The text, and the box that it is estimated to take.
+    pub text: Option<(String, Rect)>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Look {
+    /// A quiet container. A tone other than `Plain` colours its border.
+    Card,
+    Button,
+    /// Filled with the tone's tint, with no border.
+    Tint,
+    /// Filled with the tone's tint, with a border.
+    Wash,
+    /// Filled with the tone. Write on it with [`Font::on_solid`].
+    Solid,
+    Outline,
+    /// A heavy border, for what matters most.
+    Strong,
+    /// Something absent, expected or not possible now.
+    Dashed,
+    /// Something that is wrong to be absent: a hole, a phantom.
+    Hatched,
+}
+
+/// The name of a tone's design token.
+pub fn ink(tone: Tone) -> &'static str {
+    match tone {
+        Tone::Plain => "ink",
+        Tone::Muted => "muted",
+        Tone::Accent => "accent",
+        Tone::Good => "good",
+        Tone::Warn => "warn",
+        Tone::Bad => "bad",
+        Tone::Hue(hue) => ["hue0", "hue1", "hue2", "hue3", "hue4", "hue5"][usize::from(hue) % 6],
+    }
+}
+
+/// The name of the token for a tone's tint.
+pub fn wash(tone: Tone) -> String {
+    format!("{}-wash", ink(tone))
+}
+
+impl Shape {
+    fn set(&mut self, name: &'static str, value: &dyn ToString) -> &mut Shape {
+        self.attributes.push((name, value.to_string()));
+        self
+    }
+
+    fn paint(&mut self, name: &'static str, token: &str) -> &mut Shape {
+        if token.is_empty() { self.set(name, &"none") } else { self.set(name, &format!("var(--{token})")) }
+    }
+
+    fn dress(&mut self, look: Look, tone: Tone) -> &mut Shape {
+        let tint = wash(tone);
+        let quiet = matches!(tone, Tone::Plain | Tone::Muted);
+        let border = if quiet { "edge" } else { ink(tone) };
+        let (fill, stroke, width) = match look {
+            Look::Card => ("panel", if quiet { "line" } else { border }, "1"),
+            Look::Button => ("surface", border, "1"),
+            Look::Tint => (&*tint, "", "0"),
+            Look::Wash | Look::Hatched => (&*tint, border, "1.2"),
+            Look::Solid => (ink(tone), "", "0"),
+            Look::Outline | Look::Dashed => ("surface", border, "1.2"),
+            Look::Strong => ("surface", ink(tone), "2.5"),
+        };
+        self.paint("fill", fill).paint("stroke", stroke).set("stroke-width", &width);
+        if matches!(look, Look::Dashed | Look::Hatched) { self.dashed() } else { self }
+    }
+
+    pub fn dashed(&mut self) -> &mut Shape {
+        self.set("stroke-dasharray", &"4 3")
+    }
+}
+
+impl Item {
+    fn shape(&mut self, tag: &'static str) -> &mut Shape {
+        self.shapes.push_mut(Shape { tag, attributes: Vec::new(), text: None })
+    }
+
+    pub fn rect(&mut self, frame: Rect, look: Look, tone: Tone) {
+        self.rounded(frame, (frame.w.min(frame.h) / 4).min(7), look, tone);
+    }
+
+    pub fn rounded(&mut self, frame: Rect, radius: i32, look: Look, tone: Tone) {
+        self.extent = self.extent.joined(frame);
+        let shape = self.shape("rect").set("x", &frame.x).set("y", &frame.y);
+        shape.set("width", &frame.w.max(0)).set("height", &frame.h.max(0)).set("rx", &radius).dress(look, tone);
+        if look == Look::Hatched {
+            let Rect { x, y, w, h } = frame.grown(-2);
+            let stripe =
+                |n: i32| format!("M{} {}L{} {}", x + (n - h).max(0), y + n.min(h), x + n.min(w), y + (n - w).max(0));
+            self.path(&(4..w + h).step_by(7).map(stripe).collect::<String>(), tone, 1).set("opacity", &".22");
+        }
+    }
+
+    pub fn circle(&mut self, centre: Point, radius: i32, look: Look, tone: Tone) {
+        self.rounded(Rect::new(centre.0, centre.1, 0, 0).grown(radius), radius, look, tone);
+    }
+
+    /// One line, with `at` on its baseline.
+    pub fn text(&mut self, at: Point, text: &str, font: Font) {
+        let width = font.width(text);
+        let (anchor, left) = match font.anchor {
+            Anchor::Start => ("start", at.0),
+            Anchor::Middle => ("middle", at.0 - width / 2),
+            Anchor::End => ("end", at.0 - width),
+        };
+        let frame = Rect::new(left, at.1 - font.size * 3 / 4, width, font.size * 9 / 10);
+        self.extent = self.extent.joined(frame);
+        let shape = self.shape("text").set("x", &at.0).set("y", &at.1).set("font-size", &font.size);
+        shape.set("text-anchor", &anchor).set("font-weight", &if font.bold { 600 } else { 400 });
+        shape.paint("fill", font.tone.map_or("surface", ink));
+        shape.set("class", &if font.mono { "mono" } else { "sans" }).text = Some((text.to_owned(), frame));
+    }
+
+    /// Wrapped text, with `at` on its first baseline. Returns the height taken.
+    pub fn paragraph(&mut self, at: Point, width: i32, text: &str, font: Font) -> i32 {
+        let lines = font.wrap(text, width);
+        for (row, line) in (0..).zip(&lines) {
+            self.text((at.0, at.1 + row * font.line_height()), line, font);
+        }
+        lines.len() as i32 * font.line_height()
+    }
+
+    /// A small rounded tag with its top left corner at `at`, 20 high. Returns its width.
+    pub fn pill(&mut self, at: Point, text: &str, look: Look, tone: Tone) -> i32 {
+        let width = Item::pill_width(text);
+        let font = if look == Look::Solid { Font::HEADING.on_solid() } else { Font::HEADING.tone(tone) };
+        self.rounded(Rect::new(at.0, at.1, width, 20), 10, look, tone);
+        self.text((at.0 + width / 2, at.1 + 14), text, font.centred());
+        width
+    }
+
+    pub fn pill_width(text: &str) -> i32 {
+        Font::HEADING.width(text) + 14
+    }
+
+    /// A stroke along SVG path data.
+    pub fn path(&mut self, data: &str, tone: Tone, width: i32) -> &mut Shape {
+        let shape = self.shape("path").set("d", &data).set("stroke-width", &width).set("stroke-linejoin", &"round");
+        shape.paint("fill", "").paint("stroke", if tone == Tone::Muted { "edge" } else { ink(tone) })
+    }
+
+    pub fn line(&mut self, from: Point, to: Point, tone: Tone, width: i32) -> &mut Shape {
+        self.path(&format!("M{} {}L{} {}", from.0, from.1, to.0, to.1), tone, width)
+    }
+
+    pub fn polygon(&mut self, corners: &[Point], look: Look, tone: Tone) {
+        let corners: Vec<String> = corners.iter().map(|(x, y)| format!("{x} {y}")).collect();
+        self.shape("path").set("d", &format!("M{}Z", corners.join("L"))).dress(look, tone);
+    }
+
+    /// A straight arrow. Returns its shaft.
+    pub fn arrow(&mut self, from: Point, to: Point, tone: Tone) -> &mut Shape {
+        self.curved_arrow([from, from, from, to], tone)
+    }
+
+    /// An arrow along a cubic curve: start, two control points, tip. Returns its shaft.
+    pub fn curved_arrow(&mut self, [from, first, second, tip]: [Point; 4], tone: Tone) -> &mut Shape {
+        let (dx, dy) = (tip.0 - second.0, tip.1 - second.1);
+        let length = (dx * dx + dy * dy).isqrt().max(1);
+        let back = |along: i32, across: i32| {
+            (tip.0 - (dx * along - dy * across) / length, tip.1 - (dy * along + dx * across) / length)
+        };
+        self.polygon(&[tip, back(9, 5), back(9, -5)], Look::Solid, tone);
+        let ((x0, y0), (x1, y1), (x2, y2), (x3, y3)) = (from, first, second, back(7, 0));
+        self.path(&format!("M{x0} {y0}C{x1} {y1} {x2} {y2} {x3} {y3}"), tone, 2)
+    }
+
+    /// An unseen area that takes the pointer.
+    pub fn hit_area(&mut self, frame: Rect) {
+        self.extent = self.extent.joined(frame);
+        let shape = self.shape("rect").set("x", &frame.x).set("y", &frame.y).set("fill", &"transparent");
+        shape.set("width", &frame.w).set("height", &frame.h).set("class", &"hit");
+    }
+
+    pub(super) fn veil(&mut self, whole: Rect, holes: &[Rect]) {
+        let outline = |frame: &Rect| format!("M{} {}h{}v{}h{}Z", frame.x, frame.y, frame.w, frame.h, -frame.w);
+        let holes: String = holes.iter().map(outline).collect();
+        let veil = self.shape("path").set("d", &(outline(&whole) + &holes)).set("fill-rule", &"evenodd");
+        veil.paint("fill", "surface").set("opacity", &".55").set("pointer-events", &"none");
+        self.path(&holes, Tone::Accent, 2).set("pointer-events", &"none");
+    }
+
+    /// Makes it a control. `name` says what a click does.
+    pub fn acts(&mut self, act: Act, name: &str) {
+        self.act = Some(act);
+        self.name = name.to_owned();
+    }
+
+    /// Makes it something that can be pointed at or focused. `name` says what it is.
+    pub fn points(&mut self, value: String, name: &str) {
+        self.points_at = Some(value);
+        self.name = name.to_owned();
+    }
+}
