@@ -1,0 +1,30 @@
+# ./dev bench. The method is in docs/benchmarks.md.
+
+dev_bench() {
+  need_rust
+  case "${1:-all}" in
+    all) bench_all ;;
+    scaling | search) cargo bench --locked --bench native -- "$@" ;;
+    browser) bench_browser ;;
+    *) fail "there is no benchmark \"$1\"; give scaling, search or browser" ;;
+  esac
+}
+
+# Every part runs even if one misses its target, and the search's worst ratio is the last line.
+bench_all() {
+  local log=target/bench-native.txt status=0
+  mkdir -p target
+  cargo bench --locked --bench native | tee "$log" | sed '/^worst ratio: /d' || status=1
+  if [[ -f benches/browser.js ]]; then
+    ./dev bench browser || status=1
+  fi
+  grep '^worst ratio: ' "$log"
+  return "$status"
+}
+
+bench_browser() {
+  dev_build
+  need_chromium
+  say "Benchmarks in Chromium"
+  node benches/browser.js
+}

@@ -1,0 +1,43 @@
+# Finds or installs the browsers, and exports their paths as CHROMIUM and FIREFOX. Set either to choose another.
+
+# The path of the first of these programs that runs.
+first_program() {
+  local name
+  for name in "$@"; do
+    if [[ -n $name ]] && "$name" --version >/dev/null 2>&1; then
+      command -v "$name"
+      return
+    fi
+  done
+  return 1
+}
+
+playwright_chromium() {
+  node --print 'require("@playwright/test").chromium.executablePath()'
+}
+
+find_chromium() {
+  CHROMIUM=$(first_program "${CHROMIUM:-}" chromium chromium-browser google-chrome google-chrome-stable \
+    "/Applications/Chromium.app/Contents/MacOS/Chromium" \
+    "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome" "$(playwright_chromium)") && export CHROMIUM
+}
+
+find_firefox() {
+  FIREFOX=$(first_program "${FIREFOX:-}" firefox-esr firefox "/Applications/Firefox.app/Contents/MacOS/firefox") &&
+    export FIREFOX
+}
+
+need_chromium() {
+  need_node_modules
+  find_chromium && return
+  apt_install chromium && find_chromium && return
+  say "Installing Playwright's Chromium"
+  node_modules/.bin/playwright install chromium && find_chromium && return
+  fail "Chromium is needed: install it, or set CHROMIUM to its path"
+}
+
+need_firefox() {
+  find_firefox && return
+  { apt_install firefox-esr || brew_install --cask firefox || conda_install firefox; } && find_firefox && return
+  fail "Firefox is needed: install it, or set FIREFOX to its path"
+}

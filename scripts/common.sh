@@ -1,0 +1,40 @@
+# What every other script uses. All of them run on the bash 3.2 that macOS ships.
+
+# Outside the repository, so that every clone shares one set of tools.
+TOOLS="${FAULTSCOPE_TOOLS:-${XDG_CACHE_HOME:-$HOME/.cache}/faultscope}"
+CONDA_ENV="$TOOLS/env"
+export PATH="$TOOLS/bin:$PATH:${CARGO_HOME:-$HOME/.cargo}/bin:$CONDA_ENV/bin"
+export CARGO_TARGET_DIR="$PWD/target"
+
+say() {
+  printf '==> %s\n' "$*" >&2
+}
+
+fail() {
+  printf 'error: %s\n' "$*" >&2
+  exit 1
+}
+
+have() {
+  command -v "$1" >/dev/null 2>&1
+}
+
+# Whether the dotted version $1 is $2 or later.
+at_least() {
+  [[ -n $1 && $(printf '%s\n' "$1" "$2" | sort -t. -k1,1n -k2,2n -k3,3n | head -n 1) == "$2" ]]
+}
+
+# The version that a program reports; nothing if it is missing.
+version_of() {
+  { "$1" --version 2>/dev/null || true; } | sed -nE '1s/^[^0-9]*([0-9]+(\.[0-9]+)*).*/\1/p'
+}
+
+# A text value of Cargo.toml's [package] table.
+manifest_value() {
+  sed -n "1,/^\$/s/^$1 = \"\(.*\)\"\$/\1/p" Cargo.toml
+}
+
+empty_folder() {
+  rm -rf "$1"
+  mkdir -p "$1"
+}

@@ -1,0 +1,99 @@
+# ./dev package, and the check that each package works once installed.
+
+PACKAGE_OUT=target/package-out
+PACKAGE_CHECK=target/package-check
+
+dev_package() {
+  build_site
+  write_packages
+}
+
+write_packages() {
+  local version stage=target/package-stage
+  version=$(manifest_value version)
+  need_node
+  empty_folder "$PACKAGE_OUT"
+  empty_folder "$stage"
+
+  local site="faultscope-site-$version"
+  cp -R dist "$stage/$site"
+  cp LICENSE-* "$stage/$site"
+  COPYFILE_DISABLE=1 tar -czf "$PACKAGE_OUT/$site.tar.gz" -C "$stage" "$site"
+
+  cp -R "$stage/$site" "$stage/npm"
+  rm "$stage/npm/faultscope-offline.html"
+  cp README.md "$stage/npm"
+  npm_manifest >"$stage/npm/package.json"
+  npm pack --silent --pack-destination "$PACKAGE_OUT" "./$stage/npm" >/dev/null
+
+  rm -r "$stage"
+  say "Wrote $PACKAGE_OUT/$site.tar.gz and $PACKAGE_OUT/faultscope-$version.tgz"
+}
+
+npm_manifest() {
+  cat <<JSON
+{
+  "name": "faultscope",
+  "version": "$(manifest_value version)",
+  "description": "$(manifest_value description), in a <fault-scope> element",
+  "license": "($(manifest_value license))",
+  "keywords": ["distributed-systems", "model-checking", "visualization", "web-component"],
+  "type": "module",
+  "main": "./faultscope.js",
+  "types": "./faultscope.d.ts",
+  "exports": {
+    ".": { "types": "./faultscope.d.ts", "default": "./faultscope.js" },
+    "./*": "./*"
+  },
+  "sideEffects": true
+}
+JSON
+}
+
+# Leaves the site in target/package-check/site and an npm project in target/package-check/npm, for the browser tests.
+unpack_web_packages() {
+  say "Installing the site archive and the npm tarball into $PACKAGE_CHECK/"
+  empty_folder "$PACKAGE_CHECK/site"
+  tar -xzf "$PACKAGE_OUT"/faultscope-site-*.tar.gz -C "$PACKAGE_CHECK/site" --strip-components 1
+  diff -r -x 'LICENSE-*' dist "$PACKAGE_CHECK/site"
+
+  empty_folder "$PACKAGE_CHECK/npm"
+  echo '{ "private": true, "type": "module" }' >"$PACKAGE_CHECK/npm/package.json"
+  npm install --silent --offline --no-audit --no-fund --prefix "$PACKAGE_CHECK/npm" "./$PACKAGE_OUT"/faultscope-*.tgz
+  diff -r -x package.json -x README.md -x faultscope-offline.html \
+    "$PACKAGE_CHECK/site" "$PACKAGE_CHECK/npm/node_modules/faultscope"
+}
+
+check_crate_install() {
+  local name folder="$PACKAGE_CHECK/crate"
+  name="faultscope-$(manifest_value version)"
+  say "Checking cargo install from cargo package's output"
+  cargo package --quiet --locked --allow-dirty --no-verify
+  empty_folder "$folder"
+  # The archive's files all bear one old date, which would make an earlier build look up to date.
+  tar -xzmf "target/package/$name.crate" -C "$folder"
+  install_and_run "$folder" --path "$folder/$name"
+}
+
+check_git_install() {
+  local folder="$PACKAGE_CHECK/git"
+  local repository="$PWD/$folder/faultscope.git"
+  say "Checking cargo install from a git URL"
+  empty_folder "$folder"
+  # A repository of its own holds the files as they are now, committed or not.
+  git init --quiet --bare "$repository"
+  git --git-dir "$repository" --work-tree . add --all
+  git --git-dir "$repository" --work-tree . -c user.name=check -c user.email=check@example.invalid \
+    commit --quiet --no-verify --no-gpg-sign --message "Check the install"
+  install_and_run "$folder" --git "file://$repository"
+}
+
+# Installs into the folder $1 from the source that the other arguments name, and tries the result.
+install_and_run() {
+  local program="$1/bin/faultscope" output status=0
+  PATH="$PWD/$1/bin:$PATH" cargo install --quiet --debug --locked --target-dir target/install --root "$@"
+  [[ $("$program" --help) == *Examples:* ]] || fail "$program --help shows no examples"
+  [[ $("$program" list) == *skip-empty-range* ]] || fail "$program list shows no fixes"
+  output=$("$program" check hbase) || status=$?
+  [[ $status == 1 && $output == *"not-stuck fails"* ]] || fail "$program check does not find the HBase bug"
+}
