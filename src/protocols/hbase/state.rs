@@ -227,6 +227,10 @@ impl Region {
         ids
     }
 
+    pub fn fate(&self, put: u64) -> Option<Fate> {
+        self.puts.binary_search_by_key(&put, |put| put.0).ok().map(|index| self.puts[index].1)
+    }
+
     pub fn ids_with(&self, wanted: Fate) -> impl DoubleEndedIterator<Item = u64> {
         self.puts.iter().filter(move |put| put.1 == wanted).map(|put| put.0)
     }
