@@ -4,7 +4,7 @@ mod peer;
 
 use std::collections::{BTreeSet, HashMap, VecDeque};
 
-use faultscope::engine::search::{Goal, Report, list_enabled};
+use faultscope::engine::search::{Goal, Limits, Report, list_enabled};
 use faultscope::engine::spec::Setup;
 use faultscope::engine::{Bounds, Config, Entry, Key, Protocol, Run, Scenario, Set};
 use faultscope::protocols::CATALOG;
@@ -17,7 +17,7 @@ const STATE_COUNTS: &[(&str, &[&str], u64)] = &[
     ("hbase", &["step-over-hole"], 56_479),
     ("redpanda", &["translate-hwm", "next-offset-delta", "exact-empty-check"], 0),
     ("pulsar", &["op-id", "register-once"], 0),
-    ("vshard", &["versions", "keep-records", "check-data-version", "sent-first"], 0),
+    ("vshard", &["versions", "keep-records", "check-data-version", "sent-first"], 61_067),
 ];
 
 fn rules<P: Protocol>(setup: &Setup) -> P {
@@ -131,4 +131,12 @@ fn a_search_from_the_middle_of_a_run_finds_the_rest_of_a_shortest_trace() {
         assert!(run.view().violations().has(spec.property(&finding.id).unwrap()), "{}", spec.id);
         assert_eq!(Report::from_json(&onward.to_json()), Ok(onward));
     }
+}
+
+#[test]
+fn the_memory_limit_counts_the_large_states_of_a_long_run() {
+    let run = Scenario::play("protocol = 'hbase'\nsteps = ['repeat 50000: put a; settle']", CATALOG).unwrap();
+    let limits = Limits { megabytes: 16, ..Limits::DEFAULT };
+    let report = run.view().search(Goal { limits, ..Goal::check(run.spec(), Bounds::new(run.spec())) }).finish();
+    assert_eq!((report.limit.as_deref(), report.depth), (Some("16 MB of memory"), 2));
 }

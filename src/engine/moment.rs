@@ -168,6 +168,6 @@ impl<P: Explain> View for Moment<P> {
     }
 
     fn search(&self, goal: Goal) -> Box<dyn Search> {
-        Box::new(Bfs::new(self.rules.clone(), self.state.clone(), goal))
+        Box::new(Bfs::new(self.rules.clone(), self.state.clone(), self.position, goal))
     }
 }

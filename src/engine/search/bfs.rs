@@ -12,8 +12,12 @@ use super::{Finding, Goal, Report, Search};
 use crate::engine::config::MOST_BOUNDS;
 use crate::engine::{Key, Protocol, Set, words};
 
-/// A slice of work ends after this many bytes of keys, since a step's cost goes with the size of its state.
-const SLICE_BYTES: usize = 1 << 19;
+/// A slice of work ends after this many bytes of states, since a step's cost goes with the size of its state.
+const SLICE_BYTES: usize = 1 << 22;
+/// A state is reckoned to be this many times the size of its key, beside its past.
+const UNPACKED: usize = 8;
+/// What a step is reckoned to add to a state. A key leaves out the past, so it does not show this.
+const BYTES_PER_STEP: usize = 64;
 
 /// How often each bound has been drawn on. The last slot stands for the free verbs, and stays 0.
 type Used = [u8; MOST_BOUNDS + 1];
@@ -69,6 +73,8 @@ pub struct Bfs<P: Protocol> {
     /// `edges[n - 1]` leads to node `n`.
     edges: Chunks<Edge<P::Step>>,
     root: P::State,
+    /// What each state inherits from the run that led to the root.
+    past_bytes: usize,
     path: Vec<Visit<P::State>>,
     /// The next node to expand, its depth, and the first node that is deeper.
     next: usize,
@@ -80,7 +86,8 @@ pub struct Bfs<P: Protocol> {
 }
 
 impl<P: Protocol> Bfs<P> {
-    pub fn new(rules: Rc<P>, root: P::State, goal: Goal) -> Bfs<P> {
+    /// `root` is the state after `position` steps.
+    pub fn new(rules: Rc<P>, root: P::State, position: usize, goal: Goal) -> Bfs<P> {
         let slot = |bound| P::SPEC.bounds.iter().position(|known| Some(known.key) == bound).unwrap_or(MOST_BOUNDS);
         let slots: Vec<usize> = P::SPEC.verbs.iter().map(|verb| slot(verb.bound)).collect();
         let verbs_of = |bound| (0..slots.len()).filter(|&verb| slots[verb] == bound).collect();
@@ -98,6 +105,7 @@ impl<P: Protocol> Bfs<P> {
             path: vec![Visit { node: 0, state: Box::new(root.clone()), used: Used::default() }],
             scratch: root.clone(),
             root,
+            past_bytes: position * BYTES_PER_STEP,
             next: 0,
             depth: 0,
             level_end: 1,
@@ -179,7 +187,7 @@ impl<P: Protocol> Bfs<P> {
         }
     }
 
-    /// Tries every step from the next node. Returns the bytes of keys made.
+    /// Tries every step from the next node. Returns the bytes of states made.
     fn expand(&mut self) -> usize {
         let parent = self.next;
         self.next += 1;
@@ -208,7 +216,7 @@ impl<P: Protocol> Bfs<P> {
                     break;
                 }
             }
-            work += self.key.as_bytes().len();
+            work += self.key.as_bytes().len() * UNPACKED + self.past_bytes;
         }
         work
     }
@@ -216,9 +224,10 @@ impl<P: Protocol> Bfs<P> {
     #[inline(always)]
     fn enforce_limits(&mut self) {
         let limits = self.goal.limits;
+        let path_bytes = self.path.len() * self.past_bytes;
         if self.visited.len() >= limits.states {
             self.stop_at(limits.states, "states");
-        } else if (self.visited.bytes() + self.edges.bytes()) >> 20 >= limits.megabytes {
+        } else if (self.visited.bytes() + self.edges.bytes() + path_bytes) >> 20 >= limits.megabytes {
             self.stop_at(limits.megabytes, "MB of memory");
         }
     }
