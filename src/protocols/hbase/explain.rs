@@ -1,14 +1,12 @@
-//! HBase in words, buttons, charts and arrows.
+//! HBase in words, charts and arrows.
 
 use serde::Serialize;
 
 use super::rules::Refusal;
+use super::state::Escape;
 use super::{Backlog, EntryKind, Fate, Hbase, Hold, Outcome, Phase, Region, RegionId, ServerId, State, Step};
 use crate::engine::words::{agree, bracketed, count, listed, or_none};
 use crate::engine::{Alarm, Event, Explain, Moment, Offer, Reason, Stroke, Tone, Track};
-
-/// The most queues that get buttons of their own.
-const OFFERED_QUEUES: usize = 6;
 
 fn total(state: &State, each: fn(&Region) -> u64) -> u64 {
     state.regions.iter().map(each).sum()
@@ -66,9 +64,10 @@ impl Explain for Hbase {
                     id + 2
                 )
             }
-            (Step::Move(region, to), _) => {
+            (Step::Move(region, to), Outcome::Closed { flushed }) => {
+                let first = if *flushed { "flushed its puts and " } else { "" };
                 format!(
-                    "Region {region} closed with the marker `{region}/{}`, to open again on {to}.",
+                    "Region {region} {first}closed with the marker `{region}/{}`, to open again on {to}.",
                     state[region].seq
                 )
             }
@@ -95,7 +94,9 @@ impl Explain for Hbase {
             (Step::Confirm(region), Outcome::Confirmed { new_barrier }) => {
                 let (barrier, all) = (state[region].seq - 1, bracketed(&state[region].barriers, 5));
                 let how = if *new_barrier { "is now" } else { "was already" };
-                format!("Region {region} is open. Barrier {barrier} {how} in `hbase:meta`: {all}.")
+                let won = *new_barrier && state[region].escape == Some(Escape::Race { marker: barrier });
+                let race = if won { " The marker with that id has shipped already, and so won the race." } else { "" };
+                format!("Region {region} is open. Barrier {barrier} {how} in `hbase:meta`: {all}.{race}")
             }
             (Step::Claim(queue, server), _) => {
                 let left = count(state.unshipped(queue).len() as u64, "entry");
@@ -110,8 +111,8 @@ impl Explain for Hbase {
                 format!("The reader of {queue} {what}, and `pushed` is {}.{rest}", state[entry.region].pushed)
             }
             (_, Outcome::Recreated { lost }) => {
-                let lost = count((*lost).into(), "waiting write");
-                format!("The peer was deleted and created again, which dropped the backlog with {lost}.")
+                let lost = count((*lost).into(), "write");
+                format!("The peer was deleted and created again. That dropped the backlog, which held {lost}.")
             }
             _ => unreachable!("each step has its own outcome"),
         }
@@ -133,7 +134,9 @@ impl Explain for Hbase {
             Refusal::StillOpening(region) => {
                 format!("Region {region} is still OPENING on {subject}; confirm it first.")
             }
-            Refusal::NotAtRest(next) => format!("The peer is re-created only when stuck, and `{next}` can still run."),
+            Refusal::NotAtRest(next) => {
+                format!("Here the peer is re-created only once nothing moves, and `{next}` can still run.")
+            }
             Refusal::NoBacklog => "Every queue is drained, so there is no reason to re-create the peer.".into(),
             Refusal::HasServer => format!("Region {subject} has a server already."),
             Refusal::OtherTarget(target) => format!("Region {subject} is being moved to {target}."),
@@ -143,7 +146,7 @@ impl Explain for Hbase {
             Refusal::Owned(owner) => format!("The queue {subject} is read by {owner} already."),
             Refusal::Unowned => format!("The queue {subject} has no reader until a server claims it."),
             Refusal::Held(head, Hold::PreviousRange { needs }) => format!(
-                "The previous range for `{head}` has not been finished: it needs `pushed` ≥ {needs}, and that is {}.",
+                "The previous range for `{head}` has not been finished: it needs `pushed` ≥ {needs}, and `pushed` is {}.",
                 state[head.region].pushed
             ),
             Refusal::Held(head, Hold::Opening) => {
@@ -160,11 +163,16 @@ impl Explain for Hbase {
                 text: state.region_ids().find_map(|id| disorder(state, id)).unwrap_or_default(),
             },
             _ => {
-                let lost = count(total(state, Region::lost), "write");
+                let lost = total(state, Region::lost);
                 let newest = state
                     .region_ids()
                     .filter_map(|id| state[id].ids_with(Fate::Lost).next_back().map(|put| format!("`{id}/{put}`")));
-                let text = format!("Re-creating the peer dropped {lost}; the peer will never get {}.", listed(newest));
+                let text = format!(
+                    "Re-creating the peer dropped {} for good{} {}.",
+                    count(lost, "write"),
+                    agree(lost, ":", ", up to"),
+                    listed(newest)
+                );
                 Alarm { headline: "Writes lost", text }
             }
         }
@@ -175,39 +183,7 @@ impl Explain for Hbase {
     }
 
     fn offers(&self, state: &State) -> Vec<Offer> {
-        let mut offers: Vec<Offer> = state.region_ids().map(|region| Offer::step(&Step::Put(region))).collect();
-        offers.extend(state.region_ids().map(|region| Offer::step(&Step::Flush(region))));
-        for region in state.region_ids() {
-            let elsewhere = state.server_ids().filter(|&server| state[region].phase.server() != Some(server));
-            offers.extend(
-                elsewhere.map(|to| Offer::new(format!("Move {region} to {to}"), format!("move {region} {to}"))),
-            );
-        }
-        offers.extend(state.server_ids().map(|server| Offer::step(&Step::Restart(server))));
-        offers.push(Offer::new("Re-create the peer", "recreate-peer"));
-        offers.extend(state.server_ids().map(|server| Offer::step(&Step::Crash(server))));
-        for region in state.region_ids() {
-            for server in state.openable_on(region) {
-                offers.push(Offer::new(format!("Reopen {region} on {server}"), State::reopen_steps(region, server)));
-            }
-            for server in state.openable_on(region) {
-                offers.push(Offer::new(format!("Only open {region} on {server}"), format!("open {region} {server}")));
-            }
-            if matches!(state[region].phase, Phase::Opening(_)) {
-                offers.push(Offer::step(&Step::Confirm(region)));
-            }
-        }
-        for queue in state.queue_ids().filter(|&queue| state[queue].has_head()).take(OFFERED_QUEUES) {
-            match state[queue].owner {
-                Some(_) => offers.push(Offer::step(&Step::Ship(queue))),
-                None => offers.extend(
-                    state
-                        .server_ids()
-                        .map(|by| Offer::new(format!("Claim {queue} by {by}"), format!("claim {queue} {by}"))),
-                ),
-            }
-        }
-        offers
+        super::offers::at(state)
     }
 
     fn tracks(&self) -> Vec<Track> {
@@ -290,34 +266,16 @@ impl Hbase {
     fn stuck(&self, state: &State) -> String {
         let backlog = Backlog::of(self, state);
         let readers = backlog.blocked.len() as u64;
+        let Some(root) = backlog.root() else { return "Some queue has entries left to ship.".into() };
         let stake = match total(state, Region::waiting) {
-            0 => "no later write can reach the peer".to_owned(),
+            0 => format!("no later write to region {} can reach the peer", root.head.region),
             waiting => format!("{} will never reach the peer", count(waiting, "write")),
         };
-        let cause = backlog.root().map(|root| match root.hole() {
-            Some(hole) => format!("`{}` waits for id {hole}, which no WAL entry has", root.head),
-            None => format!("`{}` waits for an entry that is itself held up", root.head),
-        });
-        format!(
-            "{}, so {} {} stopped and {stake}.",
-            cause.unwrap_or_default(),
-            count(readers, "reader"),
-            agree(readers, "has", "have")
-        )
-    }
-}
-
-impl State {
-    /// The servers on which a region could open now.
-    pub fn openable_on(&self, region: RegionId) -> impl Iterator<Item = ServerId> {
-        self.server_ids().filter(move |&server| match self[region].phase {
-            Phase::Closed(target) => target.is_none_or(|target| target == server),
-            phase => phase == Phase::AbnormallyClosed,
-        })
-    }
-
-    /// "Reopen" takes both steps at once, since a crash between them is a different bug.
-    pub fn reopen_steps(region: RegionId, server: ServerId) -> String {
-        format!("{}, {}", Step::Open(region, server), Step::Confirm(region))
+        let awaited = match root.hole() {
+            Some(hole) => format!("id {hole}, which no WAL entry has"),
+            None => "an entry that is itself held up".to_owned(),
+        };
+        let stopped = format!("{} {} stopped", count(readers, "reader"), agree(readers, "has", "have"));
+        format!("`{}` waits for {awaited}, so {stopped} and {stake}.", root.head)
     }
 }

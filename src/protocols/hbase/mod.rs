@@ -3,8 +3,11 @@
 mod backlog;
 mod calculator;
 mod checker;
+mod effects;
 mod explain;
 mod facts;
+mod key;
+mod offers;
 mod reasons;
 mod rules;
 mod spec;

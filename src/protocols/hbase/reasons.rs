@@ -1,24 +1,50 @@
 //! The check, worked out in numbers.
 
 use super::checker::{Decision, Fix, Question, can_push};
-use super::{Backlog, Blocked, Entry, Hbase, Hold, Outcome, RegionId, State};
-use crate::engine::{Last, Moment, Reason};
+use super::state::Escape;
+use super::{Backlog, Blocked, Entry, Hbase, Hold, Outcome, QueueId, RegionId, State, Step};
+use crate::engine::words::count;
+use crate::engine::{Last, Moment, Reason, Set};
 
+const MOST_REASONS: usize = 2;
+
+/// A wait for a hole comes first, as it explains the rest. What decided the run stays while later steps pass.
 pub fn at(moment: &Moment<Hbase>) -> Vec<Reason> {
     let Moment { rules, state, last, .. } = moment;
     let backlog = Backlog::of(rules, state);
+    let asked = match *last {
+        Last::Skipped(Step::Ship(queue), _) => backlog.get(queue),
+        _ => None,
+    };
+    let root = asked.or(backlog.root());
+    let wait = |blocked| waiting(rules, state, &backlog, blocked);
     let mut reasons = Vec::new();
-    if let Last::Took(_, Outcome::Shipped { entry, decision, pushed_before, .. }) = last {
-        reasons.push(shipped(state, *entry, decision, *pushed_before));
-    }
-    if let Some(root) = backlog.root() {
-        let place = if root.hole().is_some() { 0 } else { reasons.len() };
-        reasons.insert(place, waiting(rules, state, root));
+    if let Some(root) = root.filter(|root| asked.is_some() || root.hole().is_some()) {
         let follower = backlog.blocked.iter().rfind(|blocked| blocked.holder.is_some() && blocked.queue != root.queue);
-        reasons.extend(follower.map(|blocked| waiting(rules, state, blocked)));
-    } else if let Some(reason) = state.region_ids().find_map(|region| past_gap(rules, state, region)) {
-        reasons.insert(0, reason);
+        reasons.push(wait(root));
+        reasons.extend(follower.map(wait));
     }
+    let explained = !reasons.is_empty();
+    if let Last::Took(Step::Open(region, _) | Step::Confirm(region), _) = *last {
+        reasons.push(opened(state, region));
+    }
+    reasons.extend(state.region_ids().find_map(|region| escaped(rules, state, region)));
+    reasons.extend(state.region_ids().find(|&region| state[region].lost() > 0).map(|region| dropped(state, region)));
+    if let Last::Took(_, Outcome::Shipped { entry, decision, pushed_before, .. }) = last {
+        let credited = matches!(state[entry.region].escape, Some(Escape::Fix { id, .. }) if id == entry.id);
+        if !credited {
+            let title = format!("Why {entry} could go");
+            reasons.push(passing(title, state, *entry, decision, *pushed_before));
+        }
+    }
+    let heads = || state.queue_ids().filter(|&queue| state[queue].has_head());
+    let helped = |&queue: &QueueId| matches!(rules.decide(state, queue).1, Decision { fix: Some(_), hold: None, .. });
+    reasons.extend(heads().find(helped).map(|queue| upcoming(rules, state, queue)));
+    reasons.extend(root.filter(|_| !explained).map(wait));
+    if reasons.is_empty() {
+        reasons.push(heads().next().map_or_else(|| drained(state), |queue| upcoming(rules, state, queue)));
+    }
+    reasons.truncate(MOST_REASONS);
     reasons
 }
 
@@ -71,10 +97,10 @@ fn near(barriers: &[u64], below: usize) -> String {
     )
 }
 
-fn shipped(state: &State, entry: Entry, decision: &Decision, pushed: u64) -> Reason {
-    let title = format!("Why {entry} could go");
+fn passing(title: String, state: &State, entry: Entry, decision: &Decision, pushed: u64) -> Reason {
     if decision.below == 0 && decision.fix.is_none() {
         let mut reason = Reason::new(title);
+        reason.row("entry", entry.to_string());
         reason.test("last shipped", format!("{}/{}: go", entry.region, entry.id - 1), true);
         reason.note("This reader shipped the id just below, so it need not look at the barriers.");
         return reason;
@@ -82,15 +108,55 @@ fn shipped(state: &State, entry: Entry, decision: &Decision, pushed: u64) -> Rea
     worked(title, &state[entry.region].barriers, entry.id, Some(pushed), decision)
 }
 
-fn waiting(rules: &Hbase, state: &State, blocked: &Blocked) -> Reason {
+fn drained(state: &State) -> Reason {
+    let mut reason = Reason::new("Nothing waits");
+    for id in state.region_ids() {
+        reason.test(&format!("region {id}"), format!("pushed {}", state[id].pushed), true);
+    }
+    reason.note("An entry may ship once `pushed` has reached the id just below its barrier.");
+    reason
+}
+
+/// The check that this queue's reader will make next.
+fn upcoming(rules: &Hbase, state: &State, queue: QueueId) -> Reason {
+    let (head, decision) = rules.decide(state, queue);
+    let mut reason = passing(format!("The check for {head}"), state, head, &decision, state[head.region].pushed);
+    if state[queue].owner.is_none() {
+        reason.note(format!("{queue} has no reader until a server claims it."));
+    }
+    reason
+}
+
+fn opened(state: &State, id: RegionId) -> Reason {
+    let (region, barrier) = (&state[id], state[id].seq - 1);
+    let mut reason = Reason::new(format!("Why {id} opened at {barrier}"));
+    // Replayed puts are flushed as the region opens.
+    let replayed = region.floor == barrier;
+    reason.row(if replayed { "last put" } else { "on disk" }, (barrier - 1).to_string());
+    reason.row("openSeqNum", format!("{barrier}: the barrier"));
+    reason.row("open marker", format!("{id}/{}", region.seq));
+    reason
+        .note("A region resumes from its last put or its files, and ignores markers. The openSeqNum writes no entry.");
+    reason
+}
+
+fn waiting(rules: &Hbase, state: &State, backlog: &Backlog, blocked: &Blocked) -> Reason {
     let (head, question) = Hbase::question(state, blocked.queue);
     let mut reason =
         worked(format!("Why {head} waits"), question.barriers, head.id, Some(question.pushed), &blocked.decision);
     if let Some((queue, index)) = blocked.holder {
-        reason.note(format!("`{}` in {queue} would release it.", state.wal(queue)[index]));
+        let holder = state.wal(queue)[index];
+        let but = match backlog.get(queue) {
+            Some(other) if other.head == holder => ", but it waits too".to_owned(),
+            Some(other) => format!(", but it is held up behind `{}`", other.head),
+            None => String::new(),
+        };
+        reason.note(format!("`{holder}` in {queue} would release it{but}."));
     } else if let Some(hole) = blocked.hole() {
         reason.note(format!("Id {hole} was handed out, but no WAL entry has it, so `pushed` never gets there."));
         reason.note(with_a_fix(rules, question));
+    } else {
+        reason.note("The region's next barrier is not recorded yet, so the entry's range is not known.");
     }
     reason
 }
@@ -113,30 +179,50 @@ fn with_a_fix(rules: &Hbase, question: Question) -> String {
     }
 }
 
-/// Why the newest gap of 1 holds nobody up: the race was won, or a fix let its entry through.
-fn past_gap(rules: &Hbase, state: &State, id: RegionId) -> Option<Reason> {
-    let region = &state[id];
-    let gap = region.barriers.windows(2).rfind(|pair| pair[1] - pair[0] == 1)?;
-    let (hole, marker) = (gap[0], gap[1]);
-    if region.pushed < hole || region.lost() > 0 {
-        return None;
-    }
-    let question =
-        Question { barriers: &region.barriers, id: marker, pushed: hole - 1, follows_last: false, opening: false };
-    let decision = can_push(question, rules.fixes);
-    if let Some(fix) = decision.fix {
-        let mut reason =
-            worked(format!("Why {id}/{marker} need not wait"), question.barriers, marker, Some(hole - 1), &decision);
-        reason.note(format!("Without `{}` it would need `pushed` ≥ {hole}, an id that no entry has.", fix.id()));
-        return Some(reason);
-    }
-    let mut reason = Reason::new("Why nothing is stuck this time");
-    reason.row("barriers", near(question.barriers, decision.below));
-    reason.row("hole", format!("{hole} has no entry"));
-    reason.test("pushed", format!("{}: past it", region.pushed), true);
-    reason.note(format!(
-        "The bug is a race. The marker `{id}/{marker}` was shipped before {marker} became a barrier, which moved \
-         `pushed` past the hole. To see it stick, crash the second time before you settle."
-    ));
-    Some(reason)
+/// Why an entry that could have been held was not: the race was won, or a fix let it through.
+fn escaped(rules: &Hbase, state: &State, region: RegionId) -> Option<Reason> {
+    let all = &state[region].barriers;
+    Some(match state[region].escape? {
+        Escape::Race { marker } => {
+            let mut reason = Reason::new(format!("Why {region}/{marker} did not stick"));
+            reason.row("barriers", near(all, all.partition_point(|&barrier| barrier <= marker)));
+            reason.row("hole", format!("{} has no entry", marker - 1));
+            reason.test("pushed", format!("{}: past it", state[region].pushed), true);
+            reason.note(format!(
+                "The bug is a race. The marker `{region}/{marker}` shipped before {marker} became a barrier, which \
+                 took `pushed` past the hole."
+            ));
+            reason.note(match rules.fixes.is_empty() {
+                true => "To see it stick, reopen and crash the second time without settling in between.",
+                false => "No fix was needed for that.",
+            });
+            reason
+        }
+        Escape::Fix { id, pushed, barriers, opening } => {
+            let barriers = &all[..barriers as usize];
+            let question = Question { barriers, id, pushed, follows_last: false, opening };
+            let (fixed, unfixed) = (can_push(question, rules.fixes), can_push(question, Set::EMPTY));
+            let mut reason = worked(format!("Why {region}/{id} did not wait"), barriers, id, Some(pushed), &fixed);
+            let awaited = match unfixed.hold? {
+                Hold::PreviousRange { needs } if unfixed.previous == Some((needs, id)) => {
+                    format!("id {needs}, which no entry has")
+                }
+                Hold::PreviousRange { needs } => format!("`pushed` to go from {pushed} to {needs}"),
+                Hold::Opening => "the region to finish opening".to_owned(),
+            };
+            reason.note(format!("`{}` let it go. With no fix it would have waited for {awaited}.", fixed.fix?.id()));
+            reason
+        }
+    })
+}
+
+fn dropped(state: &State, id: RegionId) -> Reason {
+    let mut reason = Reason::new("Why the new peer lacks writes");
+    reason.row("received", count(state[id].received(), "put"));
+    reason.test("lost", format!("{} of region {id}", count(state[id].lost(), "put")), false);
+    reason.note(
+        "A new peer starts at the end of each WAL, with `pushed` just below the newest barrier. Nothing waits \
+         for the old backlog, and nothing ships it.",
+    );
+    reason
 }

@@ -1,10 +1,10 @@
-//! What each step needs, and what it does.
+//! What each step needs, and which effects it has.
 
 use std::cmp::Reverse;
 
 use super::checker::{Decision, Hold, Question, can_push};
-use super::state::{Entry, EntryKind, Phase, Queue, State};
-use super::step::{MOST, QueueId, RegionId, ServerId, Step};
+use super::state::{Entry, EntryKind, Escape, Phase, State};
+use super::step::{QueueId, RegionId, ServerId, Step};
 use crate::engine::{Args, Config, Key, Protocol, Set, Spec};
 
 pub struct Hbase {
@@ -17,6 +17,9 @@ pub struct Hbase {
 pub enum Outcome {
     /// The state after the step says all.
     Done,
+    Closed {
+        flushed: bool,
+    },
     Stopped {
         regions: Set,
     },
@@ -167,7 +170,10 @@ impl Protocol for Hbase {
                 state[region].add_put();
             }
             Step::Flush(region) => state.flush(region),
-            Step::Move(region, to) => state.close(region, Some(to)),
+            Step::Move(region, to) => {
+                outcome = Outcome::Closed { flushed: state[region].unflushed.is_some() };
+                state.close(region, Some(to));
+            }
             Step::Restart(server) => outcome = state.stop(server, |state, region| state.close(region, None)),
             Step::Crash(server) => {
                 outcome = state.stop(server, |state, region| state[region].phase = Phase::AbnormallyClosed);
@@ -180,6 +186,9 @@ impl Protocol for Hbase {
                 let (entry, decision) = self.decide(state, queue);
                 let reader = state[queue].owner.expect("only an owned queue ships");
                 outcome = Outcome::Shipped { entry, reader, decision, pushed_before: state[entry.region].pushed };
+                if decision.fix.is_some() {
+                    Hbase::credit_fix(state, queue);
+                }
                 state.ship(queue, entry);
             }
         }
@@ -210,39 +219,8 @@ impl Protocol for Hbase {
         ])
     }
 
-    /// Shipped entries are left out: all that they decide is whether the next one follows its reader's `last`.
     fn key(&self, state: &State, key: &mut Key) {
-        let server = |server: Option<ServerId>| server.map_or(0, |server| server.0 + 1);
-        for region in &state.regions {
-            let phase = match region.phase {
-                Phase::Open(host) => host.0,
-                Phase::Opening(host) => 8 + host.0,
-                Phase::Closed(target) => 16 + server(target),
-                Phase::AbnormallyClosed => 24,
-            };
-            key.byte(phase | u8::from(region.reordered) << 5 | u8::from(region.lost() > 0) << 6);
-            for number in [region.seq, region.floor, region.unflushed.unwrap_or(0), region.pushed] {
-                key.number(number);
-            }
-            key.number(region.newest_received);
-            // Every region's first barrier is the same, and none is 0.
-            region.barriers[1..].iter().for_each(|&barrier| key.number(barrier));
-            key.byte(0);
-        }
-        for host in &state.servers {
-            key.number(host.queues.len() as u64);
-            for queue in &host.queues {
-                key.number(u64::from(queue.end - queue.next) << 3 | u64::from(server(queue.owner)));
-                for (index, entry) in (queue.next..).zip(&host.wal[queue.next as usize..queue.end as usize]) {
-                    let follows = queue.follows_last(index, entry);
-                    key.byte(entry.region.0 | (entry.kind as u8) << 3 | u8::from(follows) << 6);
-                    key.number(entry.id);
-                }
-            }
-        }
-        // Whether each region's next entry would follow its reader's `last`.
-        let follows = |region: RegionId| u8::from(state.next_entry_follows(region)) << region.0;
-        key.byte(state.region_ids().map(follows).sum());
+        state.pack(key);
     }
 }
 
@@ -264,6 +242,14 @@ impl Hbase {
         (head, can_push(question, self.fixes))
     }
 
+    /// Remembers a head that a fix lets through, if the check without one would refuse it.
+    fn credit_fix(state: &mut State, queue: QueueId) {
+        let (head, question @ Question { barriers, id, pushed, opening, .. }) = Hbase::question(state, queue);
+        if can_push(question, Set::EMPTY).hold.is_some() {
+            state[head.region].escape = Some(Escape::Fix { id, pushed, barriers: barriers.len() as u32, opening });
+        }
+    }
+
     /// Makes the first of each heap the queue that `settle` should take, so that finding it needs no scan.
     fn tidy_heaps(&self, state: &mut State) {
         while state.orphans.peek().is_some_and(|queue| !state[queue.0].has_head() || state[queue.0].owner.is_some()) {
@@ -279,166 +265,5 @@ impl Hbase {
                 state.awake.pop();
             }
         }
-    }
-}
-
-impl Queue {
-    /// Whether its reader, on reaching the entry at `index`, will just have shipped the id below for that region.
-    #[inline(always)]
-    fn follows_last(&self, index: u32, entry: &Entry) -> bool {
-        entry.follows > 0 && index - entry.follows >= self.reading_since.max(self.start)
-    }
-}
-
-impl State {
-    fn host(&self, region: RegionId) -> ServerId {
-        self[region].phase.server().expect("only a hosted region writes")
-    }
-
-    /// The index of the region's newest entry in this server's live WAL, if the next id would come right after it.
-    #[inline]
-    fn predecessor(&self, region: RegionId, server: ServerId) -> Option<u32> {
-        let index = self[server].newest[usize::from(region.0)].checked_sub(1)?;
-        (self[server].wal[index as usize].id == self[region].seq).then_some(index)
-    }
-
-    #[inline]
-    fn next_entry_follows(&self, region: RegionId) -> bool {
-        let Some(server) = self[region].phase.server() else { return false };
-        self.predecessor(region, server).is_some_and(|index| index >= self[self.live_queue(server)].reading_since)
-    }
-
-    fn write(&mut self, region: RegionId, kind: EntryKind) {
-        let server = self.host(region);
-        let queue = self.live_queue(server);
-        let index = self[queue].end;
-        let follows = self.predecessor(region, server).map_or(0, |previous| index - previous);
-        self[region].seq += 1;
-        let entry = Entry { id: self[region].seq, region, kind, follows };
-        if !self[queue].has_head() {
-            self.backlogged += 1;
-            self.awake.push(Reverse(queue));
-        }
-        self[server].wal.push(entry);
-        self[server].newest[usize::from(region.0)] = index + 1;
-        self[queue].end += 1;
-    }
-
-    fn flush(&mut self, id: RegionId) {
-        let region = &mut self[id];
-        if region.unflushed.take().is_some() {
-            // The flush takes an id of its own, which gets no entry.
-            region.seq += 1;
-            region.floor = region.seq;
-            self.write(id, EntryKind::StartFlush);
-            self.write(id, EntryKind::CommitFlush);
-        }
-    }
-
-    fn close(&mut self, region: RegionId, target: Option<ServerId>) {
-        self.flush(region);
-        self.write(region, EntryKind::Close);
-        self[region].floor = self[region].seq;
-        self[region].phase = Phase::Closed(target);
-    }
-
-    /// Takes each region off the server, ends its readers, and starts its next incarnation.
-    fn stop(&mut self, server: ServerId, unload: fn(&mut State, RegionId)) -> Outcome {
-        let hosted = self.region_ids().filter(|&region| self[region].phase.server() == Some(server));
-        let regions: Set = hosted.map(|region| region.0.into()).collect();
-        for region in self.region_ids().filter(|region| regions.has(region.0.into())) {
-            unload(self, region);
-        }
-        self.disown(self.live_queue(server));
-        while let Some(queue) = self[server].claimed.pop() {
-            self.disown(queue);
-        }
-        let end = self[server].wal.len() as u32;
-        self[server].newest = [0; MOST];
-        self[server].queues.push(Queue { start: end, next: end, end, owner: Some(server), reading_since: end });
-        Outcome::Stopped { regions }
-    }
-
-    fn disown(&mut self, id: QueueId) {
-        let queue = &mut self[id];
-        queue.owner = None;
-        queue.reading_since = queue.next;
-        if queue.has_head() {
-            self.orphans.push(Reverse(id));
-        }
-    }
-
-    fn open(&mut self, id: RegionId, server: ServerId) -> Outcome {
-        let region = &mut self[id];
-        let replayed = region.unflushed.take();
-        // The openSeqNum, which gets no entry. Recovery ignores markers, so their ids can be handed out again.
-        region.seq = replayed.unwrap_or(region.floor) + 1;
-        if replayed.is_some() {
-            region.floor = region.seq;
-        }
-        region.phase = Phase::Opening(server);
-        self.write(id, EntryKind::Open);
-        Outcome::Opened { replayed }
-    }
-
-    fn confirm(&mut self, id: RegionId) -> Outcome {
-        self[id].phase = Phase::Open(self.host(id));
-        let region = &mut self[id];
-        // An openSeqNum never falls, so the barriers stay sorted.
-        let new_barrier = region.barriers.last() != Some(&(region.seq - 1));
-        if new_barrier {
-            region.barriers.push(region.seq - 1);
-        }
-        Outcome::Confirmed { new_barrier }
-    }
-
-    fn claim(&mut self, queue: QueueId, server: ServerId) {
-        self[queue].owner = Some(server);
-        self[server].claimed.push(queue);
-        self.awake.push(Reverse(queue));
-    }
-
-    fn ship(&mut self, queue: QueueId, entry: Entry) {
-        let region = &mut self.regions[usize::from(entry.region.0)];
-        region.pushed = region.pushed.max(entry.id);
-        if entry.kind == EntryKind::Put {
-            region.receive(entry.id);
-        }
-        while let Some(&Reverse((_, sleeper))) = region.asleep.peek().filter(|sleeper| sleeper.0.0 <= region.pushed) {
-            region.asleep.pop();
-            self.awake.push(Reverse(sleeper));
-        }
-        self[queue].next += 1;
-        if !self[queue].has_head() {
-            self.backlogged -= 1;
-            if !self.is_live(queue) {
-                self.disown(queue);
-            }
-        }
-    }
-
-    fn recreate_peer(&mut self) -> Outcome {
-        let lost = self.regions.iter_mut().map(|region| region.lose_waiting()).sum();
-        // At rest every queue with a head has an owner, so it is live or claimed.
-        for server in self.server_ids() {
-            while let Some(queue) = self[server].claimed.pop() {
-                self[queue].next = self[queue].end;
-                self.disown(queue);
-            }
-            let live = self.live_queue(server);
-            self[live].next = self[live].end;
-            self[live].reading_since = self[live].end;
-        }
-        self.backlogged = 0;
-        for region in self.region_ids() {
-            let server = self.host(region);
-            self.close(region, None);
-            self.open(region, server);
-            self.confirm(region);
-            let region = &mut self[region];
-            region.pushed = region.barriers[region.barriers.len() - 1] - 1;
-            region.asleep.clear();
-        }
-        Outcome::Recreated { lost }
     }
 }

@@ -41,6 +41,8 @@ pub struct Region {
     pub newest_received: u64,
     /// The peer received a put after a newer one.
     pub reordered: bool,
+    /// The newest one. It is kept for the reasons, and decides nothing.
+    pub(super) escape: Option<Escape>,
     /// Queues whose head was refused, by the `pushed` that it needs. Only a rise in `pushed` can release one.
     pub(super) asleep: MinHeap<(u64, QueueId)>,
 }
@@ -56,6 +58,7 @@ clone_in_place!(Region {
     tally,
     newest_received,
     reordered,
+    escape,
     asleep
 });
 
@@ -66,6 +69,15 @@ pub enum Phase {
     /// With the target of a move.
     Closed(Option<ServerId>),
     AbnormallyClosed,
+}
+
+/// How an entry got past a check that could have held it.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Escape {
+    /// The marker was shipped before its id became a barrier.
+    Race { marker: u64 },
+    /// It passed only because of a fix, when the region had this `pushed` and this many barriers.
+    Fix { id: u64, pushed: u64, barriers: u32, opening: bool },
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -200,6 +212,7 @@ impl Region {
             tally: [0; 3],
             newest_received: 0,
             reordered: false,
+            escape: None,
             asleep: MinHeap::new(),
         }
     }
@@ -298,6 +311,12 @@ impl Queue {
     /// The number of entries passed.
     pub fn position(&self) -> usize {
         (self.next - self.start) as usize
+    }
+
+    /// Whether its reader, on reaching the entry at `index`, will just have shipped the id below for that region.
+    #[inline(always)]
+    pub(super) fn follows_last(&self, index: u32, entry: &Entry) -> bool {
+        entry.follows > 0 && index - entry.follows >= self.reading_since.max(self.start)
     }
 }
 

@@ -25,7 +25,7 @@ pub enum Standing {
 pub fn width(state: &State) -> i32 {
     // A crash can take back the ids of a few markers.
     let highest = state.regions.iter().map(|region| region.seq + 3).max().unwrap_or(1);
-    (highest.ilog10() as i32 * 8 + 30).max(52)
+    (highest.ilog10() as i32 * 8 + 32).max(52)
 }
 
 /// A box with an id and a word below it.
@@ -77,14 +77,19 @@ impl Picture<'_> {
         let item = self.scene.item(key, at);
         item.rounded(Rect::new(0, 0, width, HEIGHT), if put { 5 } else { 13 }, look, border);
         write(item, width, (region, id), word, text);
-        let (sign, tone) = match standing {
-            Standing::Passed => ("m-3 0l2 2.5l4 -5", Tone::Good),
-            Standing::Refused(alarm) => ("m-2.5 -2.5l5 5m0 -5l-5 5", alarm),
-            Standing::Behind(alarm) => ("m-1.7 -3v6m3.4 0v-6", alarm),
-            Standing::Lost | Standing::Waiting => return item,
-        };
-        item.circle((width - 4, 3), 6, Look::Tint, tone);
-        item.path(&format!("M{} 3{sign}", width - 4), tone, 2);
+        badge(item, (width - 3, 1), standing);
         item
     }
+}
+
+/// The sign in a chip's corner.
+pub fn badge(item: &mut Item, centre: Point, standing: Standing) {
+    let (sign, tone) = match standing {
+        Standing::Passed => ("m-3 0l2 2.5l4 -5", Tone::Good),
+        Standing::Refused(alarm) => ("m-2.5 -2.5l5 5m0 -5l-5 5", alarm),
+        Standing::Behind(alarm) => ("m-1.7 -3v6m3.4 0v-6", alarm),
+        Standing::Lost | Standing::Waiting => return,
+    };
+    item.circle(centre, 6, Look::Tint, tone);
+    item.path(&format!("M{} {}{sign}", centre.0, centre.1), tone, 2);
 }

@@ -29,7 +29,7 @@ pub struct Columns {
 impl Columns {
     pub fn new(state: &State, width: i32) -> Columns {
         let chip = chip::width(state);
-        let label_width = 2 * chip + if chip > 54 { 44 } else { 12 };
+        let label_width = 2 * chip + if chip > 56 { 44 } else { 12 };
         let stacked = width < label_width + 4 * chip + 110;
         let label = if stacked { 16 } else { 12 };
         Columns { label, chips: if stacked { label } else { label + label_width }, right: width - 8, stacked }
@@ -40,7 +40,7 @@ impl Picture<'_> {
     /// Returns its bottom.
     pub(super) fn queue(&mut self, top: i32, id: QueueId, columns: &Columns) -> i32 {
         let (queue, blocked) = (self.state[id], self.backlog.get(id));
-        let y = top + LANE + if columns.stacked { 30 } else { 0 };
+        let y = top + LANE + if columns.stacked { 34 } else { 0 };
         if queue.has_head() {
             let (label, step) = match queue.owner {
                 Some(_) => ("Ship", Step::Ship(id)),
@@ -78,12 +78,12 @@ impl Picture<'_> {
             Hold::Opening => "still opening".to_owned(),
         });
         let alarm = blocked.map_or(Tone::Plain, |blocked| self.alarm(blocked));
-        let first = if check.is_some() { 14 } else { 21 };
+        let first = if check.is_some() { 15 } else { 21 };
         let item = self.scene.item(format!("queue {id}"), (columns.label, top + first));
         item.text((0, 0), &name, font);
-        item.text(if columns.stacked { (font.width(&name) + 8, 0) } else { (0, 14) }, &status, DETAIL);
+        item.text(if columns.stacked { (font.width(&name) + 8, 0) } else { (0, 13) }, &status, DETAIL);
         if let Some(check) = check {
-            item.text((0, if columns.stacked { 14 } else { 27 }), &check, Font::HEADING.tone(alarm));
+            item.text((0, if columns.stacked { 14 } else { 26 }), &check, Font::HEADING.tone(alarm));
         }
     }
 

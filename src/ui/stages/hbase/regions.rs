@@ -134,7 +134,8 @@ impl Picture<'_> {
             size_of: &|id| pitch * uses[id].count.clamp(1, 2) as i32,
             fold_size: fold::width(newest) + GAP,
         };
-        let mut wanted = [pushed, hole, head, newest, head.max(pushed + 1) - 1].into_iter().chain((0..newest).rev());
+        let mut wanted =
+            [pushed, hole, head, head.max(pushed + 1) - 1, newest, pushed + 1].into_iter().chain((0..newest).rev());
         for piece in row.pieces(&mut wanted) {
             let id = match piece {
                 Piece::Shown(id) => id,

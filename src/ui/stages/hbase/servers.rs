@@ -1,5 +1,6 @@
 //! A card for each region server: what it hosts, its controls, and its queues.
 
+use super::chip::{self, Standing};
 use super::fold::{Piece, Row};
 use super::queue::Columns;
 use super::{HEADING, Picture};
@@ -9,6 +10,8 @@ use crate::protocols::hbase::{Phase, QueueId, ServerId, Step};
 use crate::ui::scene::{Font, Look, Rect, Scene};
 
 const HEADER: i32 = 34;
+/// The least width with room for the legend beside the heading.
+const LEGEND_FROM: i32 = 520;
 /// How many queues all servers together may show, though each shows two at least.
 const MOST_QUEUES: i32 = 12;
 
@@ -16,19 +19,38 @@ impl Picture<'_> {
     /// Returns its bottom.
     pub(super) fn servers(&mut self, top: i32, width: i32) -> i32 {
         self.scene.heading((0, top + 11), "Region servers and their WALs");
+        self.legend(top, width);
         let columns = Columns::new(self.state, width);
         let mut y = top + HEADING;
         for server in self.state.server_ids() {
             self.header(y, server, &columns);
             let bottom = self.queues(y + HEADER, server, &columns);
-            let card = self.scene.backdrop(format!("server {server}"), (0, y));
+            self.scene.label(format!("server {server}"), (columns.label, y + 24), &server.to_string(), Font::TITLE);
+            let card = self.scene.backdrop(format!("card {server}"), (0, y));
             card.rect(Rect::new(0, 0, width, bottom - y), Look::Card, Tone::Plain);
-            card.text((columns.label, 24), &server.to_string(), Font::TITLE);
             y = bottom + 8;
         }
         self.waits(columns.chips - 11);
         self.scene.part("servers", Rect::new(0, top, width, y - 8 - top));
         y - 8
+    }
+
+    fn legend(&mut self, top: i32, width: i32) {
+        if width >= LEGEND_FROM {
+            let (item, font) = (self.scene.item("legend", (width - 2, top + 11)), Font::SMALL.size(11).right());
+            let signs = [
+                ("held up behind it", Standing::Behind(Tone::Bad)),
+                ("refused", Standing::Refused(Tone::Bad)),
+                ("passed", Standing::Passed),
+            ];
+            let mut x = 0;
+            for (meaning, standing) in signs {
+                item.text((x, 0), meaning, font);
+                x -= font.width(meaning) + 8;
+                chip::badge(item, (x, -4), standing);
+                x -= 18;
+            }
+        }
     }
 
     fn header(&mut self, y: i32, server: ServerId, columns: &Columns) {

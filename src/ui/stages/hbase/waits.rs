@@ -1,7 +1,7 @@
 //! The arrows from each blocked head to what it waits for. They keep to the lanes between rows, clear of all text.
 
 use super::Picture;
-use super::chip::GAP;
+use super::chip::{self, GAP};
 use super::queue::LANE;
 use crate::engine::Tone;
 use crate::protocols::hbase::QueueId;
@@ -18,12 +18,17 @@ impl Picture<'_> {
             let (start, tip, down) = if to.y > from.y { (from.bottom(), to.y, 1) } else { (from.y, to.bottom(), -1) };
             let (x0, x1) = (from.centre().0, to.centre().0);
             let (near, far) = (start + down * (LANE - 2), tip - down * (LANE + 2));
-            let corners: &[Point] = match near == far {
-                true => &[(x0, start), (x0, near), (x1, near), (x1, tip)],
-                false => &[(x0, start), (x0, near), (gutter, near), (gutter, far), (x1, far), (x1, tip)],
-            };
-            self.arrow(queue, corners, self.alarm(blocked));
+            let passage = [x1, x0].into_iter().find(|&x| self.is_clear(x, near, far)).unwrap_or(gutter);
+            let corners = [(x0, start), (x0, near), (passage, near), (passage, far), (x1, far), (x1, tip)];
+            self.arrow(queue, &corners, self.alarm(blocked));
         }
+    }
+
+    /// Whether an upright line would cross nothing but cards.
+    fn is_clear(&self, x: i32, from: i32, to: i32) -> bool {
+        let strip = Rect::new(x - 6, from.min(to), 12, (from - to).abs());
+        let mut things = self.scene.items.iter().filter(|item| item.extent.h < 2 * chip::HEIGHT);
+        from == to || !things.any(|item| item.extent.moved(item.at).overlaps(strip))
     }
 
     pub(super) fn wait_for_hole(&mut self, queue: QueueId, hole: Rect) {
