@@ -78,7 +78,7 @@ impl Picture<'_> {
             Hold::Opening => "still opening".to_owned(),
         });
         let alarm = blocked.map_or(Tone::Plain, |blocked| self.alarm(blocked));
-        let first = if check.is_some() { 15 } else { 21 };
+        let first = if check.is_some() { 15 } else { 22 };
         let item = self.scene.item(format!("queue {id}"), (columns.label, top + first));
         item.text((0, 0), &name, font);
         item.text(if columns.stacked { (font.width(&name) + 8, 0) } else { (0, 13) }, &status, DETAIL);
