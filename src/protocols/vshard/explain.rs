@@ -51,7 +51,7 @@ impl Explain for Vshard {
     }
 
     fn alarm(&self, state: &State, property: usize) -> Alarm {
-        sentences::alarm(state, property)
+        sentences::alarm(state, super::Property::ALL[property])
     }
 
     fn reasons(moment: &Moment<Vshard>) -> Vec<Reason> {

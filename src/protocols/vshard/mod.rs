@@ -15,6 +15,6 @@ mod strays;
 
 pub use receiving::{Receipt, Rejection};
 pub use recovery::{Ground, Ruling};
-pub use rules::{Fix, Outcome, Refusal, Vshard};
+pub use rules::{Fix, Outcome, Property, Refusal, Vshard};
 pub use state::{Decision, Generation, Message, Record, Rows, State, Status, Storage};
 pub use step::{MessageId, Part, ReplicasetId, RowId, Step};

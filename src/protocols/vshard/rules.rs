@@ -23,6 +23,20 @@ pub enum Fix {
     ScanIfOlder,
 }
 
+/// In the order of the spec's properties.
+#[derive(Clone, Copy)]
+pub enum Property {
+    SingleOwner,
+    DataIntact,
+    Owned,
+    TransfersEnd,
+}
+
+impl Property {
+    pub const ALL: [Property; 4] =
+        [Property::SingleOwner, Property::DataIntact, Property::Owned, Property::TransfersEnd];
+}
+
 pub struct Vshard {
     pub replicasets: u8,
     /// One more than the rows at the start.

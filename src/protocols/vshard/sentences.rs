@@ -2,7 +2,7 @@
 
 use super::Status::Active;
 use super::{Fix, Ground, Outcome, Part, Receipt, Record, Refusal, Rejection, ReplicasetId, Ruling, State, Step};
-use super::{Storage, Vshard};
+use super::{Property, Storage, Vshard};
 use crate::engine::{Alarm, words};
 
 impl State {
@@ -144,28 +144,30 @@ pub fn refuse(state: &State, refusal: Refusal) -> String {
     }
 }
 
-pub fn alarm(state: &State, property: usize) -> Alarm {
+pub fn alarm(state: &State, property: Property) -> Alarm {
     let holdings = |test: &dyn Fn(&Storage) -> bool, describe: &dyn Fn(ReplicasetId) -> String| {
         words::listed(state.ids().filter(|&rs| test(&state[rs])).map(describe))
     };
     let unfinished = holdings(&Storage::is_mid_transfer, &|rs| format!("{rs} {}", state.standing(rs)));
     let (headline, text) = match property {
-        0 => {
+        Property::SingleOwner => {
             let owners = holdings(&|storage| storage.is(Active), &|rs| format!("{rs} ({})", state[rs].rows));
             let headline = ["Two owners", "Three owners", "Four owners", "Five owners"];
             let text = format!("The bucket is `active` on {owners}, so clients can reach different copies.");
             (headline[state.owners().len().saturating_sub(2)], text)
         }
-        1 => {
+        Property::DataIntact => {
             let damaged = |storage: &Storage| storage.is(Active) && storage.rows != state.expected;
             let served = holdings(&damaged, &|rs| format!("{rs} serves {}", state[rs].rows));
             let lacking = state.find(|storage| damaged(storage) && !state.expected.without(storage.rows).is_empty());
             let headline = if lacking.is_some() { "Rows are missing" } else { "Back from the dead" };
             (headline, format!("{served}, but clients expect {}.", state.expected))
         }
-        2 if unfinished.is_empty() => ("No owner", "Every copy of the bucket has been discarded.".into()),
-        2 => ("No owner", format!("Nobody serves the bucket: {unfinished}, and recovery waits for ever.")),
-        _ => ("Transfer stuck", format!("{unfinished} for ever, which blocks the rebalancer.")),
+        Property::Owned if unfinished.is_empty() => ("No owner", "Every copy of the bucket has been discarded.".into()),
+        Property::Owned => {
+            ("No owner", format!("Nobody serves the bucket: {unfinished}, and recovery waits for ever."))
+        }
+        Property::TransfersEnd => ("Transfer stuck", format!("{unfinished} for ever, which blocks the rebalancer.")),
     };
     Alarm { headline, text }
 }
