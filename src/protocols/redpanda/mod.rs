@@ -15,6 +15,6 @@ mod tests;
 
 pub use log::{BatchKind, Log, Row, Segment};
 pub use manifest::{Entry, Meaning, Version};
-pub use replica::Watermark;
+pub use replica::{Watermark, holder};
 pub use rules::{Outcome, Redpanda, State};
 pub use step::Step;

@@ -35,7 +35,7 @@ impl Watermark {
 
 /// The index of the entry that holds a Kafka offset.
 #[inline]
-fn holder(entries: &[Entry], offset: u64) -> usize {
+pub fn holder(entries: &[Entry], offset: u64) -> usize {
     entries.partition_point(|entry| entry.segment.kafka_end() <= offset)
 }
 

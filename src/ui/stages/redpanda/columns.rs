@@ -1,6 +1,7 @@
 //! Which offsets of the log get a column of their own, and where each column stands.
 
-use super::NUMBER;
+use super::{NOTE, NUMBER};
+use crate::engine::words::grouped;
 use crate::protocols::redpanda::{Log, State};
 
 const WIDEST_CELL: i32 = 54;
@@ -26,6 +27,11 @@ impl Column {
         self.first < self.last
     }
 
+    /// A fold's count.
+    pub fn hidden(&self) -> String {
+        format!("+{}", grouped(self.last - self.first + 1))
+    }
+
     pub fn centre(&self) -> i32 {
         self.x + self.w / 2
     }
@@ -45,14 +51,17 @@ struct Chooser<'a> {
 }
 
 impl Chooser<'_> {
-    /// The columns, each with only the gaps before it in `x`.
+    /// The columns, each at its narrowest and with only the gaps before it in `x`.
     fn columns(&self) -> Vec<Column> {
         let mut columns: Vec<Column> = Vec::new();
         let mut push = |first, last| {
             let index = self.log.segment_of(first);
             let segment = (last < self.log.next_offset && index == self.log.segment_of(last)).then_some(index);
             let x = columns.last().map_or(0, |left| left.x + if left.segment == segment { 0 } else { SEGMENT_GAP });
-            columns.push(Column { first, last, segment, x, w: 0 });
+            let column = columns.push_mut(Column { first, last, segment, x, w: self.narrowest });
+            if column.is_fold() {
+                column.w = NARROWEST_CELL.max(NOTE.width(&column.hidden()) + 8);
+            }
         };
         let mut next = 0;
         for &offset in &self.shown {
@@ -65,17 +74,16 @@ impl Chooser<'_> {
         columns
     }
 
-    /// What is left for the columns themselves.
-    fn room_less_gaps(&self, columns: &[Column]) -> i32 {
-        self.room - columns.last().map_or(0, |column| column.x)
+    /// What the columns and their gaps leave of the room.
+    fn spare(&self, columns: &[Column]) -> i32 {
+        self.room - columns.last().map_or(0, |column| column.x) - columns.iter().map(|column| column.w).sum::<i32>()
     }
 
     /// Gives an offset a column, if there is room for it.
     fn show(&mut self, offset: u64) -> bool {
         let Err(index) = self.shown.binary_search(&offset) else { return true };
         self.shown.insert(index, offset);
-        let columns = self.columns();
-        let fits = columns.len() as i32 * self.narrowest <= self.room_less_gaps(&columns);
+        let fits = self.spare(&self.columns()) >= 0;
         if !fits {
             self.shown.remove(index);
         }
@@ -94,15 +102,21 @@ impl Chooser<'_> {
     }
 }
 
-/// Fits the log between `left` and `right`. `opened` is the first offset of a fold to spread out.
-pub fn lay_out(state: &State, left: i32, right: i32, opened: Option<u64>) -> Vec<Column> {
+/// Fits the log between `left` and `right`. `opened` is the first offset of a fold to spread out, and
+/// `jumped` an entry whose cells matter more than the newest.
+pub fn lay_out(state: &State, left: i32, right: i32, opened: Option<u64>, jumped: Option<usize>) -> Vec<Column> {
     let log = &state.log;
     let narrowest = (NUMBER.width(&log.next_offset.to_string()) + 6).max(NARROWEST_CELL);
     let mut chooser = Chooser { log, shown: vec![log.next_offset], narrowest, room: right - left };
     let mut unfolded = opened.unwrap_or(log.next_offset)..log.next_offset;
     unfolded.by_ref().take(3).all(|offset| chooser.show(offset));
+    if let Some(index) = jumped {
+        chooser.show(state.manifest[index].segment.base);
+    }
     // Both cells that the newest `delta_offset_end` could mean, so that a fix moves the arrow and nothing else.
-    for entry in [state.manifest.last(), state.synced().last()].into_iter().flatten() {
+    for entry in
+        [jumped.map(|index| &state.manifest[index]), state.manifest.last(), state.synced().last()].into_iter().flatten()
+    {
         chooser.show(entry.segment.last);
         chooser.show(entry.segment.last + 1);
     }
@@ -112,13 +126,13 @@ pub fn lay_out(state: &State, left: i32, right: i32, opened: Option<u64>) -> Vec
     unfolded.all(|offset| chooser.show(offset));
 
     let mut columns = chooser.columns();
-    let (count, room) = (columns.len() as i32, chooser.room_less_gaps(&columns));
+    let (count, spare) = (columns.len() as i32, chooser.spare(&columns));
     let folds = columns.iter().filter(|column| column.is_fold()).count() as i32;
-    let cell = (room / count).min(WIDEST_CELL.max(narrowest));
-    let fold = (cell + (room - cell * count) / folds.max(1)).min(WIDEST_FOLD.max(cell));
+    let cell_growth = (spare / count).min(WIDEST_CELL - narrowest).max(0);
+    let fold_growth = (spare - cell_growth * (count - folds)) / folds.max(1);
     let mut x = left;
     for column in &mut columns {
-        column.w = if column.is_fold() { fold } else { cell };
+        column.w = if column.is_fold() { (column.w + fold_growth).min(WIDEST_FOLD) } else { column.w + cell_growth };
         column.x += x;
         x += column.w;
     }

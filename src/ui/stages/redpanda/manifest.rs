@@ -31,12 +31,14 @@ impl Stage<'_> {
             self.scene.paragraph("no entry", (GUTTER, top + 47), room, text, Font::SMALL);
             return frame;
         };
-        let width = (FIELD.width("committed_offset ") + NUMBER.width(&newest.segment.last.to_string()) + 16).max(158);
+        let width = (FIELD.width("committed_offset ") + NUMBER.width(&newest.segment.last.to_string()) + 16).max(156);
         let hidden = entries.len().saturating_sub(((room + 6) / (width + 6)).max(1) as usize);
         if hidden > 0 {
-            self.scene.label("earlier entries", (11, top + 90), &format!("+ {} earlier", grouped(hidden as u64)), NOTE);
+            self.scene.label("more entries", (11, top + 90), &format!("+ {} more", grouped(hidden as u64)), NOTE);
         }
-        for (slot, (index, entry)) in (0..).zip(entries.iter().enumerate().skip(hidden)) {
+        let first = self.jumped.map_or(hidden, |jumped| jumped.min(hidden));
+        for (slot, index) in (0..).zip(first..first + entries.len() - hidden) {
+            let entry = &entries[index];
             let card = Rect::new(GUTTER + slot * (width + 6), top + 6, width, CARD_HEIGHT);
             let origin = (covering(columns, entry.segment.base).x.min(self.width - width), log_bottom - strip::HEIGHT);
             self.entry(index, entry, card, origin);

@@ -6,8 +6,8 @@ mod replica;
 mod ruler;
 mod strip;
 
-use crate::engine::{Offer, Tone, View};
-use crate::protocols::redpanda::{Redpanda, State, Version};
+use crate::engine::{Last, Offer, Tone, View};
+use crate::protocols::redpanda::{Outcome, Redpanda, State, Version, holder};
 use crate::ui::scene::{Act, Attention, BUTTON_HEIGHT, Font, Item, Look, Point, Rect, Scene};
 
 /// The width of a panel's title and buttons.
@@ -28,6 +28,8 @@ struct Stage<'a> {
     width: i32,
     /// The log offset under the pointer or the focus.
     pointed: Option<u64>,
+    /// The entry that the last step passed over, which is kept in view.
+    jumped: Option<usize>,
 }
 
 pub fn draw(view: &(dyn View + 'static), width: i32, attention: &Attention) -> Scene {
@@ -35,7 +37,12 @@ pub fn draw(view: &(dyn View + 'static), width: i32, attention: &Attention) -> S
     let (rules, state) = (&*moment.rules, &moment.state);
     let pointed = attention.pointed.as_deref().and_then(|text| text.parse().ok());
     let pointed = pointed.filter(|&offset| offset <= state.log.next_offset);
-    let mut stage = Stage { scene: Scene::new(width), view, rules, state, width, pointed };
+    let jumped = match moment.last {
+        Last::Took(_, Outcome::Fetched { missed: 1.., .. }) => state.missed.last(),
+        _ => None,
+    };
+    let jumped = jumped.map(|&offset| holder(&state.manifest, offset));
+    let mut stage = Stage { scene: Scene::new(width), view, rules, state, width, pointed, jumped };
     let top = stage.source_controls();
     let (columns, log_bottom) = stage.log(top, attention);
     let store = stage.manifest(log_bottom + ARROW_GAP, &columns, log_bottom);

@@ -80,7 +80,7 @@ impl Stage<'_> {
             let (word, look, tone) = match from {
                 _ if from >= correct => ("phantom", Look::Hatched, Tone::Bad),
                 _ if missed.contains(&from) => ("missed", Look::Strong, Tone::Bad),
-                0 if !earlier.is_empty() => ("in part", Look::Wash, Tone::Warn),
+                0 if !earlier.is_empty() => ("with gaps", Look::Wash, Tone::Warn),
                 _ if from < position => ("read", Look::Wash, Tone::Good),
                 _ if from >= reported => ("hidden", Look::Strong, Tone::Warn),
                 _ => ("unread", Look::Wash, Tone::Accent),

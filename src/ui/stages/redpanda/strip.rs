@@ -3,7 +3,7 @@
 use super::columns::{self, Column};
 use super::{NOTE, NUMBER, Stage, WIDE, write_fitting};
 use crate::engine::Tone;
-use crate::engine::words::{count, grouped};
+use crate::engine::words::count;
 use crate::protocols::redpanda::BatchKind;
 use crate::ui::scene::{Act, Attention, Font, Look, Rect};
 
@@ -36,7 +36,7 @@ impl Stage<'_> {
         let mut opened = attention.opened.iter().filter_map(|toggle| toggle.strip_prefix("from ")?.parse().ok());
         let opened = opened.rfind(|&first: &u64| first < log.next_offset);
         let left = if self.width < WIDE { 51 } else { 92 };
-        let columns = columns::lay_out(self.state, left, self.width - 1, opened);
+        let columns = columns::lay_out(self.state, left, self.width - 1, opened, self.jumped);
         self.translation(top + 16);
         let frame = Rect::new(0, top + 24, self.width, HEIGHT);
         let cells = frame.y + HEADER;
@@ -151,8 +151,8 @@ impl Stage<'_> {
         // A stack of cells.
         item.rect(Rect::new(5, 1, w - 6, CELL - 1), Look::Wash, tone);
         item.rect(Rect::new(1, 1, w - 6, CELL - 1), Look::Wash, tone);
-        let names = [&*format!("+ {amount}"), &format!("+{}", grouped(last - first + 1)), "+"];
-        write_fitting(item, (w / 2 - 2, 17), w - 8, &names, NOTE.bold().tone(tone).centred());
+        let names = [&*format!("+ {amount}"), &column.hidden()];
+        write_fitting(item, (w / 2 - 2, 17), w - 8, &names, NOTE.tone(tone).centred());
         let ends = [(first, last), (log.delta(first), log.delta(last)), (log.kafka(first), log.kafka(last))];
         for (row, (from, to)) in (0..).zip(ends) {
             let span = if from == to { from.to_string() } else { format!("{from} … {to}") };
