@@ -4,6 +4,16 @@ use super::spec::{EXACT_EMPTY_CHECK, SPEC};
 use super::{Redpanda, State, Step};
 use crate::engine::{Config, Explain, Protocol, Set};
 
+const MOVES: &[&[Step]] = &[
+    &[Step::Produce(1)],
+    &[Step::Produce(1), Step::Roll, Step::Upload],
+    &[Step::Produce(2), Step::Roll, Step::Upload],
+    &[Step::Roll, Step::Upload],
+    &[Step::Reconfigure],
+    &[Step::UpgradeSource],
+    &[Step::Sync, Step::Fetch],
+];
+
 /// A fetch as the docs word it, entry by entry: the new position, and the offsets jumped.
 fn walk(rules: &Redpanda, state: &State) -> (u64, Vec<u64>) {
     let (reported, correct) = rules.watermarks(state);
@@ -32,15 +42,7 @@ proptest! {
     fn a_fetch_agrees_with_a_walk_over_every_entry(
         fixes in any::<[bool; 4]>(),
         source in prop::sample::select(&["new", "old", "legacy"][..]),
-        moves in prop::collection::vec(prop::sample::select(&[
-            &[Step::Produce(1)][..],
-            &[Step::Produce(1), Step::Roll, Step::Upload],
-            &[Step::Produce(2), Step::Roll, Step::Upload],
-            &[Step::Roll, Step::Upload],
-            &[Step::Reconfigure],
-            &[Step::UpgradeSource],
-            &[Step::Sync, Step::Fetch],
-        ][..]), 0..60),
+        moves in prop::collection::vec(prop::sample::select(MOVES), 0..60),
     ) {
         let rules = Redpanda::new(&Config::new(&SPEC).with(&[("source_version", source)]), Set::of(fixes));
         let mut state = rules.start();
