@@ -133,13 +133,12 @@ impl Vshard {
         let activates = record.status == Receiving && verdict == Some(Active);
         let both_sending = record.status == Sending && answer.is_some_and(|theirs| theirs.status == Sending);
         let (fix, remedy) = match ground {
-            Ground::LetGo | Ground::NoRecord | Ground::Tie
-                if record.status == Receiving && !self.has(Fix::Versions) =>
-            {
-                (Fix::Versions, "With `versions`, a sender that has sent the bucket again shows a higher number.")
-            }
-            Ground::NoRecord if activates && ruling.scan.is_none() => {
-                (Fix::KeepRecords, "With `keep-records`, GC leaves the sender a version to compare.")
+            Ground::NoRecord if activates && ruling.scan.is_none() => (
+                Fix::KeepRecords,
+                "With `versions` and `keep-records`, a sender that had moved on would show a higher number.",
+            ),
+            Ground::LetGo | Ground::Tie if record.status == Receiving => {
+                (Fix::Versions, "With `versions`, a copy from an earlier send would have a lower number.")
             }
             Ground::Older if activates => (Fix::ScanIfOlder, "With `scan-if-older`, it would ask everyone first."),
             Ground::LetGo | Ground::Undecided

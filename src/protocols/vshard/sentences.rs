@@ -64,9 +64,8 @@ pub fn tell(rules: &Vshard, state: &State, step: Step, outcome: &Outcome) -> Str
         (_, Outcome::Received(receipt)) => tell_receipt(state, receipt),
         (_, Outcome::Recovered(ruling)) => {
             let scan = if ruling.scan.is_some() { "asks everyone, " } else { "" };
-            let Ruling { asker, .. } = ruling;
-            let comma = if scan.is_empty() { "" } else { "," };
-            format!("Recovery on {asker} {scan}finds that {}{comma} and {}.", ruling.finding(), ruling.action())
+            let asker = ruling.asker;
+            format!("Recovery on {asker} {scan}finds that {}, and {}.", ruling.finding(), ruling.action())
         }
         (Step::Send(from, to), _) => {
             let version =
