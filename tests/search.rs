@@ -15,8 +15,8 @@ use stateright::Checker;
 /// A count that falls means that the search has stopped trying something, or that a key merges more.
 const STATE_COUNTS: &[(&str, &[&str], u64)] = &[
     ("hbase", &["step-over-hole"], 56_479),
-    ("redpanda", &["translate-hwm", "next-offset-delta", "exact-empty-check"], 0),
-    ("pulsar", &["op-id", "register-once"], 0),
+    ("redpanda", &["translate-hwm", "next-offset-delta", "exact-empty-check"], 37_514),
+    ("pulsar", &["op-id", "register-once"], 3_025),
     ("vshard", &["versions", "keep-records", "check-data-version", "sent-first"], 61_067),
 ];
 
