@@ -11,6 +11,8 @@ mod state;
 mod step;
 mod stories;
 mod telling;
+#[cfg(test)]
+mod tests;
 mod wait;
 
 pub use outcome::{Delivery, Outcome};
