@@ -4,5 +4,6 @@
 #![doc(hidden)]
 
 pub mod engine;
+pub mod lessons;
 pub mod protocols;
 pub mod ui;

@@ -2,6 +2,7 @@
 
 mod check;
 mod input;
+mod lesson;
 mod list;
 mod run;
 
@@ -33,6 +34,7 @@ struct Cli {
 enum Command {
     Run(run::Options),
     Check(check::Options),
+    Lesson(lesson::Options),
     List(list::Options),
 }
 
@@ -54,6 +56,7 @@ fn main() -> ExitCode {
     let result: Result<Output, Problem> = match Cli::parse().command {
         Command::Run(options) => run::run(&options),
         Command::Check(options) => check::check(&options),
+        Command::Lesson(options) => lesson::lesson(&options),
         Command::List(options) => list::list(&options),
     };
     let status = result.and_then(print).unwrap_or_else(|problem| {

@@ -1,0 +1,46 @@
+use crate::engine::search::Goal;
+use crate::engine::{Bounds, Place, Run, Scenario, Set};
+
+pub struct Challenge {
+    pub task: Task,
+    /// Those to break one of, or to make hold.
+    pub properties: Set,
+    pub bounds: Bounds,
+}
+
+/// A solution only sets the par. Any way that works wins.
+pub enum Task {
+    Break { solution: Vec<String> },
+    FewestFixes { allowed: Set, solution: Set },
+}
+
+impl Challenge {
+    /// The length of the shortest trace, or the size of the smallest set of fixes.
+    pub fn par(&self) -> usize {
+        match &self.task {
+            Task::Break { solution } => solution.len(),
+            Task::FewestFixes { solution, .. } => solution.len(),
+        }
+    }
+
+    /// The search that gives a hint, or judges a set of fixes.
+    pub fn goal(&self) -> Goal {
+        Goal::break_any(self.properties, self.bounds)
+    }
+
+    /// How many steps the learner took to break a property, if their run has done so by the position shown.
+    /// The run has to be the challenge's own: same fixes, config and opening steps.
+    pub fn steps_to_break(&self, setup: &Scenario, run: &Run) -> Option<usize> {
+        let taken = &run.replay().marks()[Challenge::start(setup, run)?..run.position()];
+        let broken = taken.iter().position(|mark| !mark.violations.and(self.properties).is_empty())?;
+        Some(taken[..=broken].iter().filter(|mark| mark.applied).count())
+    }
+
+    /// The position at which the learner took over, if the run is still the challenge's and stands at or after it.
+    pub fn start(setup: &Scenario, run: &Run) -> Option<usize> {
+        let played = run.scenario();
+        let same_rules = played.fixes == setup.fixes && played.config.same_values(&setup.config);
+        let start = Place { line: setup.steps.len(), offset: 0 }.position(run.replay());
+        (same_rules && played.steps.starts_with(&setup.steps) && start <= run.position()).then_some(start)
+    }
+}
