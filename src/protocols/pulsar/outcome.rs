@@ -89,6 +89,8 @@ pub struct Claim {
     pub check: Check,
     pub found: Option<Op>,
     pub result: ClaimResult,
+    /// It took the cursor out of `waitingCursors`.
+    pub removed: bool,
 }
 
 #[derive(Clone, Copy, PartialEq)]

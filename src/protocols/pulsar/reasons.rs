@@ -53,7 +53,11 @@ fn last_wait(rules: &Pulsar, ending: Ending) -> Reason {
     let left_behind = queued > 0 && !removed;
     match by {
         EndedBy::Notify => reason.test("queue", "emptied by the publish".into(), true),
-        _ => reason.test("queue", change(queued, queued - u32::from(removed)), !left_behind),
+        _ => reason.test(
+            "queue",
+            change(queued, queued - u32::from(removed)),
+            !left_behind || rules.has(Fix::RegisterOnce),
+        ),
     }
     let (fate, tidy) = match check {
         CheckFate::Finished => ("finished", true),
@@ -64,8 +68,10 @@ fn last_wait(rules: &Pulsar, ending: Ending) -> Reason {
     reason.test("its check", fate.into(), tidy);
     if removed {
         reason.note(format!("`{fix}` took the cursor out of the queue along with the op."));
+    } else if left_behind && rules.has(Fix::RegisterOnce) {
+        reason.note("`register-once` lets that place stay, and adds no second one.");
     } else if left_behind && by != EndedBy::Notify {
-        reason.note(format!("With `{fix}` the queue would fall to {}.", grouped(u64::from(queued) - 1)));
+        reason.note(format!("With `{fix}` the cursor would leave the queue too."));
     }
     match (by, check) {
         (_, CheckFate::Dropped) => reason.note("`cancel-check` dropped the timer, so it cannot meet a reused object."),
@@ -94,7 +100,7 @@ fn queueing(state: &State, enqueue: Enqueue) -> Reason {
 }
 
 fn compare_and_set(rules: &Pulsar, claim: Claim) -> Reason {
-    let Claim { check, found, result } = claim;
+    let Claim { check, found, result, .. } = claim;
     let mut reason = Reason::new("The last compare-and-set");
     reason.row("expects", check.to_string());
     reason.row("finds", or_none(found));

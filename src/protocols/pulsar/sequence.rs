@@ -97,7 +97,7 @@ impl Diagram {
     }
 
     fn removal_on_claim(&mut self, state: &State) {
-        if state.recent.ending.is_some_and(|ending| ending.removed) {
+        if state.recent.claim.is_some_and(|claim| claim.removed) {
             self.call(TIMER, LEDGER, "remove", Tone::Good);
         }
     }

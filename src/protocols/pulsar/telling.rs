@@ -137,6 +137,14 @@ pub fn alarm(state: &State, property: usize) -> Alarm {
                 format!("The same cursor is in `waitingCursors` {times} times, and one is all that it can need.");
             ("The queue leaks", text)
         }
+        // The verdict names only the first violation, and a repeat always follows a stale claim.
+        (1, _, Some(sent)) => {
+            let again = entries(sent.first, sent.fresh);
+            (
+                "Stale check",
+                format!("A stale check read from its copied position, so {} received {again} twice.", sent.to),
+            )
+        }
         (1, Some((check, op)), _) => {
             let text = format!("A check made for {check} took the recycled object for its own, and started read {op}.");
             ("Stale check", text)

@@ -58,14 +58,18 @@ impl Pulsar {
             // The report's issue 2: the same object, in a later life.
             Some(_) => ClaimResult::WonStale,
         };
-        state.recent.claim = Some(Claim { check, found, result });
+        // The report's issue 3: without the fix, the cursor stays queued.
+        let removed = result.won() && self.has(Fix::RemoveOnClaim) && state.remove_one();
+        state.recent.claim = Some(Claim { check, found, result, removed });
         let Some(op) = found.filter(|_| result.won()) else { return };
         if result == ClaimResult::WonStale {
             state.stale_claims += 1;
             state.recent.mix_up = Some((check.id, op.id));
         }
-        // The report's issue 3: without the fix, the cursor stays queued.
-        end_wait(state, op, EndedBy::Claim, self.has(Fix::RemoveOnClaim), false);
+        // A claim with no queue to tidy has less to tell than the ending before it.
+        if removed || state.queued > 0 {
+            record_ending(state, op, EndedBy::Claim, removed, false);
+        }
         let position = if self.has(Fix::CopyPosition) { check.position } else { op.position };
         state.op = Some(Op { phase: Phase::Reading, position, ..op });
     }
@@ -74,7 +78,7 @@ impl Pulsar {
     pub(super) fn notify(&self, state: &mut State) -> bool {
         state.notifications = 0;
         let Some(op) = state.op_in(Phase::Waiting) else { return false };
-        end_wait(state, op, EndedBy::Notify, false, false);
+        record_ending(state, op, EndedBy::Notify, false, false);
         state.op = Some(Op { phase: Phase::Reading, position: state.read_position, ..op });
         true
     }
@@ -89,8 +93,11 @@ impl Pulsar {
             switch.waited_for = switch.waited_for.with(line as usize, true);
         }
         let Some(op) = state.op_in(Phase::Waiting) else { return };
-        // The report's issues 1 and 2: without the fixes, the cursor stays queued and the check stays scheduled.
-        end_wait(state, op, EndedBy::Cancel, self.has(Fix::RemoveOnCancel), self.has(Fix::CancelCheck));
+        // The report's issue 1: without the fix, the cursor stays queued.
+        let removed = self.has(Fix::RemoveOnCancel) && state.remove_one();
+        // The report's issue 2: without the fix, the check outlives its op.
+        let dropped = self.has(Fix::CancelCheck) && state.op_has_timer() && state.timers.pop_back().is_some();
+        record_ending(state, op, EndedBy::Cancel, removed, dropped);
         switch.cancelled = state.recent.ending;
         self.recycle(state);
     }
@@ -100,18 +107,12 @@ impl Pulsar {
     }
 }
 
-/// Tidies up after an op that leaves `waitingReadOp`, as far as the fixes ask.
-fn end_wait(state: &mut State, op: Op, by: EndedBy, unqueue: bool, drop_timer: bool) {
-    let queued = state.queued;
-    let removed = unqueue && state.remove_one();
-    let check = match state.op_has_timer() {
-        true if drop_timer => {
-            state.timers.pop_back();
-            CheckFate::Dropped
-        }
-        true => CheckFate::Scheduled,
-        false if state.running.is_some_and(|running| running.check.id == op.id) => CheckFate::Running,
-        false => CheckFate::Finished,
+fn record_ending(state: &mut State, op: Op, by: EndedBy, removed: bool, dropped: bool) {
+    let check = match state.running {
+        _ if dropped => CheckFate::Dropped,
+        _ if state.op_has_timer() => CheckFate::Scheduled,
+        Some(running) if running.check.id == op.id => CheckFate::Running,
+        _ => CheckFate::Finished,
     };
-    state.recent.ending = Some(Ending { id: op.id, by, queued, removed, check });
+    state.recent.ending = Some(Ending { id: op.id, by, queued: state.queued + u32::from(removed), removed, check });
 }
