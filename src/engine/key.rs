@@ -14,6 +14,14 @@ impl Key {
         self.0.extend_from_slice(&bytes);
     }
 
+    /// The lowest `count` bytes of a number.
+    #[inline(always)]
+    pub fn low_bytes(&mut self, number: u64, count: usize) {
+        let length = self.0.len() + count;
+        self.bytes(number.to_le_bytes());
+        self.0.truncate(length);
+    }
+
     /// A number of any size; below 128 it takes one byte.
     #[inline(always)]
     pub fn number(&mut self, number: u64) {

@@ -6,10 +6,10 @@
 
 use std::rc::Rc;
 
+use super::budget::{Budget, Cost};
 use super::chunks::Chunks;
 use super::visited::Visited;
 use super::{Finding, Goal, Report, Search};
-use crate::engine::config::MOST_BOUNDS;
 use crate::engine::{Key, Protocol, Set, words};
 
 /// A slice of work ends after this many bytes of states, since a step's cost goes with the size of its state.
@@ -18,9 +18,6 @@ const SLICE_BYTES: usize = 1 << 22;
 const UNPACKED: usize = 8;
 /// What a step is reckoned to add to a state. A key leaves out the past, so it does not show this.
 const BYTES_PER_STEP: usize = 64;
-
-/// How often each bound has been drawn on. The last slot stands for the free verbs, and stays 0.
-type Used = [u8; MOST_BOUNDS + 1];
 
 /// Fills `steps` with the enabled ones, less those whose verb is in `spent`.
 #[inline]
@@ -48,7 +45,7 @@ struct Edge<Step> {
 struct Visit<State> {
     node: usize,
     state: Box<State>,
-    used: Used,
+    budget: Budget,
 }
 
 enum End {
@@ -60,10 +57,8 @@ enum End {
 pub struct Bfs<P: Protocol> {
     rules: Rc<P>,
     goal: Goal,
-    /// For each verb, its slot in [`Used`].
-    slots: Vec<usize>,
-    /// For each bound, the verbs that it caps.
-    capped: Vec<Set>,
+    /// By verb.
+    costs: Vec<Cost>,
     at_rest: Set,
     undecided: Set,
     /// `(property, node)` for each violation found.
@@ -80,7 +75,7 @@ pub struct Bfs<P: Protocol> {
     next: usize,
     depth: usize,
     level_end: usize,
-    scratch: P::State,
+    scratch: Box<P::State>,
     key: Key,
     steps: Vec<P::Step>,
 }
@@ -88,22 +83,19 @@ pub struct Bfs<P: Protocol> {
 impl<P: Protocol> Bfs<P> {
     /// `root` is the state after `position` steps.
     pub fn new(rules: Rc<P>, root: P::State, position: usize, goal: Goal) -> Bfs<P> {
-        let slot = |bound| P::SPEC.bounds.iter().position(|known| Some(known.key) == bound).unwrap_or(MOST_BOUNDS);
-        let slots: Vec<usize> = P::SPEC.verbs.iter().map(|verb| slot(verb.bound)).collect();
-        let verbs_of = |bound| (0..slots.len()).filter(|&verb| slots[verb] == bound).collect();
+        let (budget, costs) = Budget::new(P::SPEC, goal.bounds);
         let mut search = Bfs {
             rules,
             goal,
-            capped: (0..P::SPEC.bounds.len()).map(verbs_of).collect(),
-            slots,
+            costs,
             at_rest: P::SPEC.at_rest_properties(),
             undecided: goal.properties,
             found: Vec::new(),
             end: None,
             visited: Visited::default(),
             edges: Chunks::new(),
-            path: vec![Visit { node: 0, state: Box::new(root.clone()), used: Used::default() }],
-            scratch: root.clone(),
+            path: vec![Visit { node: 0, state: Box::new(root.clone()), budget }],
+            scratch: Box::new(root.clone()),
             root,
             past_bytes: position * BYTES_PER_STEP,
             next: 0,
@@ -112,7 +104,7 @@ impl<P: Protocol> Bfs<P> {
             key: Key::default(),
             steps: Vec::new(),
         };
-        search.record(Used::default());
+        search.record(&budget, Cost::default());
         search
     }
 
@@ -121,20 +113,11 @@ impl<P: Protocol> Bfs<P> {
         self.edges.get(node - 1).expect("every node but the root has an edge")
     }
 
-    #[inline(always)]
-    fn after(&self, mut used: Used, step: P::Step) -> Used {
-        let slot = self.slots[P::verb(step)];
-        used[slot] += u8::from(slot < MOST_BOUNDS);
-        used
-    }
-
     /// Adds the state in `scratch` and judges it. Returns false if it was seen before.
     #[inline(always)]
-    fn record(&mut self, used: Used) -> bool {
+    fn record(&mut self, before: &Budget, cost: Cost) -> bool {
         self.key.clear();
-        // The counts as one number, with a digit for each bound.
-        let digits = used.iter().zip(&self.goal.bounds.caps).take(self.capped.len());
-        self.key.number(digits.fold(0, |number, (&count, &cap)| number * (u64::from(cap) + 1) + u64::from(count)));
+        before.key_after(cost, &mut self.key);
         self.rules.key(&self.scratch, &mut self.key);
         if !self.visited.insert(self.key.as_bytes()) {
             return false;
@@ -159,7 +142,7 @@ impl<P: Protocol> Bfs<P> {
     fn start_level(&mut self) {
         self.depth += 1;
         self.level_end = self.visited.len();
-        self.path.push(Visit { node: 0, state: Box::new(self.root.clone()), used: Used::default() });
+        self.path.push(Visit { node: 0, state: Box::new(self.root.clone()), budget: self.path[0].budget });
         self.path.iter_mut().for_each(|visit| visit.node = 0);
         (*self.path[0].state).clone_from(&self.root);
     }
@@ -174,7 +157,6 @@ impl<P: Protocol> Bfs<P> {
         for depth in depth + 1..=self.depth {
             let node = self.path[depth].node;
             let edge = self.edge(node);
-            let used = self.after(self.path[depth - 1].used, edge.step);
             let has_next_sibling = self.edges.get(node).is_some_and(|next| next.parent == edge.parent);
             let [parent, child] = &mut self.path[depth - 1..=depth] else { unreachable!("the range has two items") };
             // A last child can take over its parent's state, which this level will not need again.
@@ -183,7 +165,8 @@ impl<P: Protocol> Bfs<P> {
                 false => std::mem::swap(&mut child.state, &mut parent.state),
             }
             self.rules.apply(&mut child.state, edge.step);
-            child.used = used;
+            child.budget = parent.budget;
+            child.budget.pay(self.costs[P::verb(edge.step)]);
         }
     }
 
@@ -192,24 +175,18 @@ impl<P: Protocol> Bfs<P> {
         let parent = self.next;
         self.next += 1;
         self.rebuild(parent);
-        let Visit { state, used, .. } = &self.path[self.depth];
-        let used = *used;
-        let bounds = self.capped.iter().zip(used).zip(self.goal.bounds.caps);
-        let spent = bounds.fold(Set::EMPTY, |spent, ((&verbs, count), cap)| match count == cap {
-            true => spent.or(verbs),
-            false => spent,
-        });
-        list_enabled(&*self.rules, state, spent, &mut self.steps);
+        let budget = self.path[self.depth].budget;
+        list_enabled(&*self.rules, &self.path[self.depth].state, budget.spent, &mut self.steps);
         let mut work = 1;
         for index in 0..self.steps.len() {
             let step = self.steps[index];
-            let state = &mut *self.path[self.depth].state;
+            let state = &mut self.path[self.depth].state;
             match index + 1 < self.steps.len() {
-                true => self.scratch.clone_from(state),
+                true => (*self.scratch).clone_from(state),
                 false => std::mem::swap(&mut self.scratch, state),
             }
             self.rules.apply(&mut self.scratch, step);
-            if self.record(self.after(used, step)) {
+            if self.record(&budget, self.costs[P::verb(step)]) {
                 self.edges.push(Edge { parent: parent as u32, step });
                 self.enforce_limits();
                 if self.end.is_some() {

@@ -1,6 +1,7 @@
 //! A breadth-first search of every order of steps.
 
 mod bfs;
+mod budget;
 mod chunks;
 mod report;
 mod visited;
