@@ -108,7 +108,7 @@ fn empty_check(rules: &Redpanda, state: &State, entry: &Entry) -> Reason {
         format!("{last}{more} − {delta} = {}", last + u64::from(exact) - delta)
     };
     let empty = entry.looks_empty(exact);
-    let mut reason = Reason::new(format!("Does {segment} look empty?"));
+    let mut reason = Reason::new(format!("Whether {segment} looks empty"));
     reason.row("starts at", format!("{} − {} = {first}", segment.base, segment.delta_base));
     reason.row("ends at", end(exact));
     reason.test("so", if empty { "equal: pass over it" } else { "they differ: read it" }.into(), !empty);

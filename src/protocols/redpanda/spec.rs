@@ -136,7 +136,12 @@ pub const SPEC: Spec = Spec {
         Setup { label: "Upstream's, old source", fixes: UPSTREAM_FIXES, config: OLD_SOURCE, bounds: UPGRADE_BOUNDS },
     ],
     stories: STORIES,
-    lessons: &[],
+    lessons: &[
+        ("phantom-lag", "The lag that never clears"),
+        ("beyond-the-fix", "Old data, new meaning"),
+        ("break-it", "Break it yourself"),
+        ("fewest-fixes", "The fewest fixes"),
+    ],
     glossary: &[
         ("partition", "One ordered log of a topic's records."),
         ("Raft", "The protocol by which a partition's servers elect a leader and agree on one log."),
