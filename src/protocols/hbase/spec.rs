@@ -156,7 +156,12 @@ pub const SPEC: Spec = Spec {
         in_report_scope("Step over the hole, in that scope", &["step-over-hole"]),
     ],
     stories: STORIES,
-    lessons: &[],
+    lessons: &[
+        ("two-crashes", "Two crashes stop replication"),
+        ("beyond-the-fix", "Beyond the fix"),
+        ("break-it", "Break it yourself"),
+        ("fewest-fixes", "Choose the fewest fixes"),
+    ],
     glossary: &[
         ("region", "A slice of a table's rows. One server hosts it at a time, and it numbers its own writes."),
         ("region server", "A process that hosts regions and writes their changes to its own WAL."),
