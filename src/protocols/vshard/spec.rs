@@ -147,7 +147,12 @@ pub const SPEC: Spec = Spec {
         Setup::of("Upstream's + scan if older", UPSTREAM_AND_OURS),
     ],
     stories: super::stories::STORIES,
-    lessons: &[],
+    lessons: &[
+        ("stray-message", "A stray message doubles a bucket"),
+        ("beyond-the-fix", "Beyond the fix: scans, kept records and stray data"),
+        ("break-it", "Break it yourself: two owners"),
+        ("fewest-fixes", "Choose the fewest fixes"),
+    ],
     glossary: &[
         ("bucket", "A slice of the data that vshard moves as one. Exactly one replicaset should own it."),
         ("replicaset", "A group of servers that hold the same data. Here each is one storage."),
