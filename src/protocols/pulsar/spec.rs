@@ -128,7 +128,12 @@ pub const SPEC: Spec = Spec {
         without_delay("Both removals, no delay", &["remove-on-cancel", "remove-on-claim"]),
     ],
     stories: super::stories::STORIES,
-    lessons: &[],
+    lessons: &[
+        ("waiting-cursors", "The cursor that waits a thousand times"),
+        ("beyond-the-fix", "Locks, ids and two tempting fixes"),
+        ("break-it", "Break it yourself"),
+        ("fewest-fixes", "Choose the fewest fixes"),
+    ],
     glossary: &[
         ("broker", "The Pulsar server process. Everything in this picture but the consumers is inside one broker."),
         ("topic", "A named stream of messages."),
