@@ -16,8 +16,8 @@ impl Picture<'_> {
     pub(super) fn timers(&mut self) {
         let (state, area) = (self.state, self.places.timers);
         self.card("timer", area.joined(self.places.check), Tone::Plain);
-        self.scene
-            .part("timers", Rect::new(area.x, area.y - super::ARROW_GAP + 9, area.w, area.h + super::ARROW_GAP - 9));
+        // A check means little without the op that its arrow points at.
+        self.scene.part("timers", area.joined(self.places.cursor));
         let width = if area.w < 400 { 76 } else { 92 };
         let seat = Rect::new(area.right() - PADDING - width, area.y + PADDING, width, CHIP_HEIGHT);
         let mut frame = seat.moved((-width - 2 * GAP, 0));
