@@ -63,7 +63,12 @@ impl Picture<'_> {
         self.label(top, id, unexplained, columns);
         let bottom = y + chip::HEIGHT + LANE;
         if blocked.is_some() {
-            self.scene.part("blocked", Rect::new(8, top + 4, columns.right - 8, bottom - top - 8));
+            let row = Rect::new(8, top + 4, columns.right - 8, bottom - top - 8);
+            // Neighbours share one outline, which would otherwise run along the arrows between them.
+            match self.scene.parts.last_mut() {
+                Some(("blocked", above)) if above.bottom() + 4 == top => *above = above.joined(row),
+                _ => self.scene.part("blocked", row),
+            }
         }
         self.describe(id, blocked);
         bottom
