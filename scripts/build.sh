@@ -11,8 +11,8 @@ dev_serve() {
   need_trunk
   say "Building the site, to serve it on http://127.0.0.1:$port/"
   # Trunk adds a reload script to what it serves, so that copy is kept out of dist/.
-  run_trunk serve --address 127.0.0.1 --port "$port" --serve-base / --no-spa --dist target/serve \
-    --watch src --watch static --watch styles --watch index.html
+  run_trunk serve --address 127.0.0.1 --port "$port" --serve-base / --no-spa --disable-address-lookup \
+    --dist target/serve --watch src --watch static --watch styles --watch index.html
 }
 
 build_site() {
