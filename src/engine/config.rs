@@ -39,6 +39,13 @@ impl Config {
         Ok(())
     }
 
+    /// Returns a setting to its default.
+    pub fn unset(&mut self, key: &str) {
+        if let Ok(index) = self.index(key) {
+            self.given[index] = None;
+        }
+    }
+
     fn index(&self, key: &str) -> Result<usize, String> {
         words::find("config key", key, &self.spec.settings.iter().map(|setting| setting.key).collect::<Vec<_>>())
     }

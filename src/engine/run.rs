@@ -1,7 +1,7 @@
 //! A run that can be stepped, sought, branched and replayed under other fixes.
 
 use super::line::split_repeat;
-use super::{Config, MAX_TEXT, Problem, Replay, Scenario, Set, Spec, View};
+use super::{Config, Entry, MAX_TEXT, Problem, Replay, Scenario, Set, Spec, View};
 
 /// A position that keeps its meaning when the fixes change how far a `settle` unrolls.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -57,6 +57,11 @@ impl Run {
         }
         let place = Place { line: scenario.steps.len(), offset: 0 };
         Ok(Run { scenario, replay, place, others: Vec::new(), branch: 0 })
+    }
+
+    /// The protocol's first ready-made run.
+    pub fn of_report(protocol: Entry) -> Run {
+        Run::new(Scenario::of_story(protocol, &protocol.spec.stories[0])).expect("the ready-made runs are tested")
     }
 
     pub fn scenario(&self) -> &Scenario {
@@ -126,15 +131,36 @@ impl Run {
 
     fn take_all(&mut self, steps: &[&str]) -> Result<Taken, Problem> {
         let first = steps.first().copied().unwrap_or_default();
+        let refused = |cause: String| Problem::in_step(self.steps_so_far().len(), first, &cause);
+        match self.view().refusal(first).map_err(refused)? {
+            Some(reason) => Ok(Taken::Skipped(reason)),
+            None => self.record(steps).map(|()| Taken::Applied),
+        }
+    }
+
+    /// Adds written steps at the position shown, whether or not they can happen.
+    pub fn record(&mut self, steps: &[&str]) -> Result<(), Problem> {
         let place = Place::of(self.replay(), self.position());
         let mut lines = self.part_taken(place);
-        let refused = |cause: String| Problem::in_step(place.line + lines.len(), first, &cause);
-        if let Some(reason) = self.view().refusal(first).map_err(refused)? {
-            return Ok(Taken::Skipped(reason));
-        }
         lines.extend(steps.iter().map(|&step| step.to_owned()));
-        self.rewrite_from(place.line, &lines)?;
-        Ok(Taken::Applied)
+        self.rewrite_from(place.line, &lines)
+    }
+
+    /// As `record`, but the run as it was stays as a branch even when the steps only add to its end.
+    pub fn branch_off(&mut self, steps: &[String]) -> Result<(), Problem> {
+        let old = self.scenario.steps.clone();
+        self.record(&steps.iter().map(String::as_str).collect::<Vec<_>>())?;
+        self.keep_as_branch(old);
+        Ok(())
+    }
+
+    /// Files the steps that the present branch had, and makes the present one the newest.
+    fn keep_as_branch(&mut self, old: Vec<String>) {
+        if !self.others.contains(&old) {
+            self.others.insert(self.branch, old);
+        }
+        self.others.retain(|other| *other != self.scenario.steps);
+        self.branch = self.others.len();
     }
 
     /// Makes these the steps. The old ones stay as a branch, unless the new ones only add to them.
@@ -154,9 +180,7 @@ impl Run {
             return Err(problem);
         }
         if !self.scenario.steps[keep..].starts_with(&future) {
-            self.others.insert(self.branch, [&self.scenario.steps[..keep], &future].concat());
-            self.others.retain(|other| *other != self.scenario.steps);
-            self.branch = self.others.len();
+            self.keep_as_branch([&self.scenario.steps[..keep], &future].concat());
         }
         self.go_to(Place::END);
         Ok(())

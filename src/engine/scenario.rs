@@ -31,6 +31,12 @@ impl Scenario {
         }
     }
 
+    /// The same protocol, config and fixes, with no steps.
+    #[must_use]
+    pub fn at_start(&self) -> Scenario {
+        Scenario { fixes: self.fixes, config: self.config, ..Scenario::new(self.protocol) }
+    }
+
     /// Steps that are separated by commas.
     pub fn split_steps(text: &str) -> Vec<String> {
         text.split(',').map(str::trim).filter(|step| !step.is_empty()).map(str::to_owned).collect()

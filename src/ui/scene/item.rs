@@ -211,6 +211,21 @@ impl Item {
         self.path(&format!("M{x0} {y0}C{x1} {y1} {x2} {y2} {x3} {y3}"), tone, 2)
     }
 
+    /// A half-transparent strip of a tone.
+    pub fn bar(&mut self, frame: Rect, tone: Tone) {
+        self.patch(frame, ink(tone), ".55");
+    }
+
+    /// A patch of the background, which keeps text readable where lines cross it.
+    pub fn plate(&mut self, frame: Rect) {
+        self.patch(frame, "surface", ".85");
+    }
+
+    fn patch(&mut self, frame: Rect, token: &str, opacity: &str) {
+        let shape = self.shape("rect").set("x", &frame.x).set("y", &frame.y).set("opacity", &opacity);
+        shape.set("width", &frame.w).set("height", &frame.h).paint("fill", token);
+    }
+
     /// An unseen area that takes the pointer.
     pub fn hit_area(&mut self, frame: Rect) {
         self.extent = self.extent.joined(frame);

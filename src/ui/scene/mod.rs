@@ -60,7 +60,8 @@ impl Scene {
         self.insert(0, key.into(), at)
     }
 
-    fn insert(&mut self, index: usize, key: String, at: Point) -> &mut Item {
+    /// Adds an item at this index in the drawing order.
+    pub fn insert(&mut self, index: usize, key: String, at: Point) -> &mut Item {
         self.items.insert(index, Item { key, at, ..Item::default() });
         &mut self.items[index]
     }

@@ -1,0 +1,64 @@
+//! Turns a run's samples into plots of bounded size.
+
+use crate::engine::{Plot, Replay, Series};
+
+/// A longer run keeps the lowest and the highest value of each of this many stretches.
+const STRETCHES: usize = 300;
+
+/// A plot for each chart title among the run's tracks.
+pub fn over_the_run(replay: &(dyn Replay + 'static)) -> Vec<Plot> {
+    let mut plots: Vec<Plot> = Vec::new();
+    for (index, track) in replay.tracks().iter().enumerate() {
+        let values: Vec<u64> = replay.samples().iter().skip(index).step_by(replay.tracks().len()).copied().collect();
+        let series =
+            Series { label: track.label.clone(), tone: track.tone, stroke: track.stroke, points: step_line(&values) };
+        match plots.iter_mut().find(|plot| plot.title == track.chart) {
+            Some(plot) => plot.series.push(series),
+            None => plots.push(Plot {
+                title: track.chart.clone(),
+                x_label: "step",
+                series: vec![series],
+                x_rules: Vec::new(),
+                y_rules: Vec::new(),
+            }),
+        }
+    }
+    plots
+}
+
+/// The exact value of each series of a chart at a position.
+pub fn values_at(replay: &(dyn Replay + 'static), chart: &str, position: usize) -> Vec<u64> {
+    let row = &replay.samples()[position * replay.tracks().len()..];
+    replay.tracks().iter().zip(row).filter(|(track, _)| track.chart == chart).map(|(_, &value)| value).collect()
+}
+
+fn step_line(values: &[u64]) -> Vec<(u64, u64)> {
+    let stride = values.len().div_ceil(STRETCHES);
+    let mut points = vec![(0, values[0])];
+    for (number, stretch) in values.chunks(stride).enumerate() {
+        let x = (number * stride) as u64;
+        let (low, high) = stretch.iter().fold((u64::MAX, 0), |(low, high), &value| (low.min(value), high.max(value)));
+        let before = points[points.len() - 1].1;
+        if (low, high) != (before, before) {
+            points.extend([before, low, high, stretch[stretch.len() - 1]].map(|y| (x, y)));
+        }
+    }
+    points.push((values.len() as u64 - 1, values[values.len() - 1]));
+    points.dedup();
+    points
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_long_line_keeps_its_spike_and_its_end() {
+        let mut values: Vec<u64> = (0..100_000).map(|n| n % 2).collect();
+        values[54_321] = 9;
+        let points = step_line(&values);
+        assert!(points.len() <= 4 * STRETCHES + 2);
+        assert_eq!(points.iter().map(|point| point.1).max(), Some(9));
+        assert_eq!(points.last(), Some(&(99_999, 1)));
+    }
+}

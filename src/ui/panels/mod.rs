@@ -1,0 +1,140 @@
+//! The page's panels, as functions from the session to yew's virtual DOM. None of them names a protocol.
+
+mod actions;
+mod chart;
+mod check;
+mod dialogs;
+mod el;
+mod fixes;
+mod header;
+mod home;
+mod lesson;
+mod page;
+mod setup;
+mod stage;
+mod timeline;
+mod verdict;
+
+use yew::Html;
+
+pub use page::{Drawn, Page, Surroundings};
+
+use self::el::{El, el, text};
+use self::page::Frame;
+use crate::engine::words::listed;
+use crate::ui::session::{Action, Mode};
+
+pub fn app(page: &Page) -> Html {
+    let session = page.session;
+    let (screen, body) = match session.mode {
+        _ if session.home => ("home", home::home(page)),
+        Mode::Compare => ("compare", compare(page)),
+        _ if session.display.present => ("present", present(page)),
+        Mode::Check => ("check", check::check(page)),
+        Mode::Learn => ("learn", workbench(page)),
+        Mode::Play => ("play", workbench(page)),
+    };
+    el(if page.around.dark { "div.app dark" } else { "div.app light" })
+        .set("tabindex", "-1")
+        .set("data-screen", screen)
+        .flag("data-site", page.around.site)
+        .flag("data-present", session.display.present)
+        .flag("data-more", session.display.more)
+        .with(header::header(page))
+        .with(el(if page.around.site { "main.body" } else { "div.body" }).all([body.key(screen)]))
+        .maybe((screen != "home" && screen != "check").then(|| timeline::timeline(page)))
+        .with(
+            el("div.notices")
+                .set("aria-live", "polite")
+                .maybe(verdict::notice(page).filter(|_| session.display.dialog.is_none())),
+        )
+        .maybe(dialogs::dialog(page))
+        .into()
+}
+
+/// Learn and Play: the picture, the verdict and the reason, on screen together.
+fn workbench(page: &Page) -> El {
+    let (session, frame) = (page.session, page.left());
+    let beside = session.display.sequence_beside;
+    let learning = session.mode == Mode::Learn;
+    let left = el("div.column left")
+        .with(if learning { lesson::lesson(page) } else { setup::this_run(page) })
+        .with(actions::actions(page))
+        .maybe((!learning).then(|| setup::stories(page)))
+        .maybe((!learning).then(|| setup::config(page)))
+        .with(setup::tools(page));
+    let centre = el("div.column centre")
+        .with(verdict::verdict(page, frame))
+        .with(el("div.pictures").with(stage::stage(page, frame)).maybe(beside.then(|| stage::sequence(page))))
+        .with(chart::chart(page))
+        .maybe((!beside).then(|| stage::sequence(page)));
+    let right = el("div.column right")
+        .with(fixes::fixes(page, frame))
+        .with(verdict::properties(page, frame))
+        .with(verdict::reasons(page, frame))
+        .with(verdict::changes(page, frame));
+    let more = page.button(if session.display.more { "Fewer panels" } else { "More panels" }, Action::ToggleMore);
+    el("div.workbench").with(left).with(centre).with(right).with(more.set("class", "more"))
+}
+
+fn present(page: &Page) -> El {
+    let frame = page.left();
+    let caption = if page.session.in_lesson() { lesson::lesson(page) } else { setup::caption(page) };
+    el("div.theatre")
+        .with(el("div.column centre").with(verdict::verdict(page, frame)).with(stage::stage(page, frame)))
+        .with(el("div.column right").with(caption).with(fixes::fixes(page, frame)).with(verdict::reasons(page, frame)))
+}
+
+fn compare(page: &Page) -> El {
+    let session = page.session;
+    let differences = session.against.as_ref().map(|against| against.1).unwrap_or_default();
+    let summary = match (differences.first, differences.outcome) {
+        (None, _) => "The two sides do not differ in this run. Change the fixes of either.".to_owned(),
+        (Some(first), None) => format!("They first differ at step {first}, and the same properties fail throughout."),
+        (Some(first), Some(outcome)) if first == outcome => {
+            format!("They first differ at step {first}, in outcome too.")
+        }
+        (Some(first), Some(outcome)) => format!("They first differ at step {first}, and in outcome at step {outcome}."),
+    };
+    let at_first = differences.first == Some(session.position());
+    let onward = at_first && differences.outcome.is_some_and(|outcome| Some(outcome) != differences.first);
+    let label = if onward { "Go to the different outcome" } else { "Go to the first difference" };
+    let jump = differences
+        .first
+        .map(|_| page.primary(label, Action::NextDifference).with(text("kbd", "D").set("aria-hidden", "true")));
+    let sides = page.frames.iter().map(|frame| compared_side(page, frame, at_first));
+    el("div.comparison")
+        .with(el("div.difference").with(text("p", &summary)).maybe(jump))
+        .with(el("div.sides").all(sides))
+        .with(actions::actions(page))
+}
+
+fn compared_side(page: &Page, frame: &Frame, at_first_difference: bool) -> El {
+    let (session, spec) = (page.session, page.session.spec());
+    let fixes = frame.run.scenario().fixes;
+    let letter = ["A", "B"][frame.side as usize];
+    let name = if fixes.is_empty() { "no fix".into() } else { listed(spec.fix_ids(fixes)) };
+    let step = match session.axis().step_to(session.position(), frame.run.replay()) {
+        _ if session.position() == 0 => "the start".to_owned(),
+        Some(index) if frame.view.skipped() => {
+            format!("`{}` is skipped on this side", frame.run.replay().step_text(index))
+        }
+        Some(index) => format!("`{}`", frame.run.replay().step_text(index)),
+        None => "no step: this side has come to rest".to_owned(),
+    };
+    let decision = el("div.decision")
+        .flag("data-lit", at_first_difference)
+        .with(
+            el("p.step")
+                .prose(&format!("{}: {step}", if at_first_difference { "The first difference" } else { "This step" })),
+        )
+        .with(verdict::reasons(page, frame))
+        .with(verdict::changes(page, frame));
+    el("section.side")
+        .set("data-side", letter)
+        .with(el("h2.side-name").with(text("span.letter", letter)).text(&name))
+        .with(fixes::compact(page, frame))
+        .with(verdict::verdict(page, frame))
+        .with(stage::stage(page, frame))
+        .with(decision)
+}
