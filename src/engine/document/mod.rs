@@ -1,14 +1,12 @@
 //! Reads TOML or JSON into one tree, and takes values out of it with errors that name the place.
 
+mod toml;
+
 use std::fmt;
 
 use serde::de::{Deserialize, Deserializer, MapAccess, SeqAccess, Visitor};
-use toml::Spanned;
-use toml::de::{DeTable, DeValue};
 
 use super::{FORMAT, MAX_TEXT, Problem, words};
-
-const DEEPEST: usize = 64;
 
 #[derive(Clone, Debug)]
 pub struct Node {
@@ -33,7 +31,7 @@ pub fn parse(text: &str) -> Result<Node, Problem> {
         return Err(too_long());
     }
     let text = text.trim_start_matches('\u{feff}');
-    if text.trim_start().starts_with('{') { parse_json(text) } else { parse_toml(text) }
+    if text.trim_start().starts_with('{') { parse_json(text) } else { toml::parse(text) }
 }
 
 pub fn too_long() -> Problem {
@@ -59,48 +57,6 @@ pub fn decode(bytes: &[u8]) -> Result<String, Problem> {
 
 pub fn parse_json(text: &str) -> Result<Node, Problem> {
     serde_json::from_str(text).map_err(|error| Problem::new(format!("not valid JSON: {error}")))
-}
-
-fn parse_toml(text: &str) -> Result<Node, Problem> {
-    // A lone CR ends a line for the editors that still write one.
-    let text = text.replace("\r\n", "\n").replace('\r', "\n");
-    let breaks: Vec<usize> = text.bytes().enumerate().filter(|&(_, byte)| byte == b'\n').map(|(at, _)| at).collect();
-    let line_of = |offset: usize| breaks.partition_point(|&at| at < offset) + 1;
-    let table = DeTable::parse(&text).map_err(|error| {
-        let offset = error.span().map(|span| span.start);
-        let source = offset.and_then(|offset| text.lines().nth(line_of(offset) - 1));
-        let near = source.map(|source| format!(", in {}", words::quoted(source.trim()))).unwrap_or_default();
-        Problem::new(format!("not valid TOML: {}{near}", error.message())).on_line(offset.map(line_of))
-    })?;
-    Ok(Node { line: None, value: from_toml_table(table.get_ref(), &line_of, 0)? })
-}
-
-fn from_toml_table(table: &DeTable, line_of: &dyn Fn(usize) -> usize, depth: usize) -> Result<Value, Problem> {
-    let mut entries = Vec::new();
-    for (key, value) in table {
-        entries.push((key.get_ref().to_string(), from_toml(value, line_of, depth + 1)?));
-    }
-    Ok(Value::Table(entries))
-}
-
-fn from_toml(spanned: &Spanned<DeValue>, line_of: &dyn Fn(usize) -> usize, depth: usize) -> Result<Node, Problem> {
-    let line = Some(line_of(spanned.span().start));
-    let value = match spanned.get_ref() {
-        _ if depth > DEEPEST => return Err(Problem::new("the values are nested too deeply").on_line(line)),
-        DeValue::String(text) => Value::Text(text.to_string()),
-        DeValue::Integer(integer) => Value::Scalar(
-            i64::from_str_radix(integer.as_str(), integer.radix())
-                .map_or_else(|_| integer.as_str().to_owned(), |number| number.to_string()),
-        ),
-        DeValue::Float(float) => Value::Scalar(float.as_str().to_owned()),
-        DeValue::Boolean(flag) => Value::Scalar(flag.to_string()),
-        DeValue::Datetime(_) => Value::Scalar("a date".into()),
-        DeValue::Array(items) => {
-            Value::List(items.iter().map(|item| from_toml(item, line_of, depth + 1)).collect::<Result<_, _>>()?)
-        }
-        DeValue::Table(table) => from_toml_table(table, line_of, depth)?,
-    };
-    Ok(Node { line, value })
 }
 
 impl<'de> Deserialize<'de> for Node {
