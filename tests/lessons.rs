@@ -138,6 +138,13 @@ fn progress_survives_export_and_merging_keeps_the_best_of_both() {
 }
 
 #[test]
+fn progress_never_grows_past_what_can_be_read_back() {
+    let mut progress = Progress::default();
+    (0..1500).for_each(|number| progress.note(&format!("own/{number}"), Record { beat: 1, ..Record::default() }));
+    assert_eq!(Progress::parse(&progress.to_json()).unwrap().get("own/0").beat, 1);
+}
+
+#[test]
 fn junk_is_not_progress() {
     let junk = [
         "",

@@ -48,7 +48,8 @@ impl Progress {
     /// Keeps the better of what is known and `new`, so that nothing is ever lost.
     pub fn note(&mut self, id: &str, new: Record) {
         let Some((_, old)) = self.records.iter_mut().find(|record| record.0 == id) else {
-            return self.records.push((id.to_owned(), new));
+            // What is stored must stay within what `parse` reads back.
+            return self.records.extend((self.records.len() < MOST_RECORDS).then(|| (id.to_owned(), new)));
         };
         let best = old.best.into_iter().chain(new.best).min();
         *old = Record { beat: old.beat.max(new.beat), done: old.done || new.done, best };

@@ -10,9 +10,8 @@ use crate::ui::session::Action;
 pub fn fixes(page: &Page, frame: &Frame) -> El {
     let session = page.session;
     let spec = session.spec();
-    let task = session.lesson_on_screen().and_then(|study| Some(&study.current().challenge.as_ref()?.task));
     let panel = page.panel("fixes", "Fixes");
-    match task {
+    match session.task() {
         Some(Task::FewestFixes { allowed, .. }) => return panel.with(switches(page, frame, *allowed)),
         Some(Task::Break { .. }) => {
             let fixed = format!("The challenge sets them: {}.", spec.fix_summary(frame.run.scenario().fixes));
@@ -40,9 +39,9 @@ pub fn fixes(page: &Page, frame: &Frame) -> El {
 }
 
 /// For one side of Compare, where the picture needs the room.
-pub fn compact(page: &Page, frame: &Frame) -> El {
+pub fn compact(page: &Page, frame: &Frame, name: El) -> El {
     let all = Set::first(page.session.spec().fixes.len());
-    el("div.compact-fixes").with(presets(page, frame)).with(switches(page, frame, all))
+    el("div.compact-fixes").with(name).with(presets(page, frame)).with(switches(page, frame, all))
 }
 
 fn presets(page: &Page, frame: &Frame) -> El {

@@ -33,7 +33,7 @@ pub fn list(page: &Page, spec: &Spec) -> El {
         let state = match record.beat {
             _ if record.done => "done".to_owned(),
             0 => String::new(),
-            beat => format!("at beat {beat}"),
+            beat => format!("at part {beat}"),
         };
         let button = el("button")
             .attr("data-lesson", &id)
@@ -56,51 +56,62 @@ fn beat(page: &Page, study: &Study, panel: El) -> El {
         beat.text.split("\n\n").map(|paragraph| el("p").prose_with(paragraph, &mut glossary)).collect();
     let last = study.beat + 1 == lesson.beats.len();
     let strayed = beat.challenge.is_none() && (*run.scenario() != study.scripted);
+    let waiting = study.is_asking() || beat.challenge.is_some() && study.won.is_none();
     let onward = match last {
-        false if study.is_asking() || beat.challenge.is_some() && study.won.is_none() => {
-            Some(page.button("Next", Action::Next))
+        false if waiting => page.button("Next", Action::Next),
+        false => page.primary("Next", Action::Next),
+        // A challenge is finished by winning it.
+        true if study.finished || beat.challenge.is_some() => {
+            page.button("Finish", Action::Next).flag("disabled", true)
         }
-        false => Some(page.primary("Next", Action::Next)),
-        true => (beat.challenge.is_none() && !study.finished).then(|| page.primary("Finish", Action::FinishLesson)),
+        true => page.primary("Finish", Action::FinishLesson),
     };
     let contents = lesson.beats.iter().enumerate().map(|(index, other)| {
-        el("li").with(page.choice(&format!("{}. {}", index + 1, other.title), index == study.beat, Action::Beat(index)))
+        let title = if study.is_spoiler(index) { "(The answer)" } else { &other.title };
+        el("li").with(page.choice(&format!("{}. {title}", index + 1), index == study.beat, Action::Beat(index)))
     });
     let narration = el("div.narration")
         .set("aria-live", "polite")
         .with(text("h2.title", &beat.title))
         .maybe((study.beat == 0 && !lesson.summary.is_empty()).then(|| el("p.hint").prose(&lesson.summary)))
         .all(paragraphs);
+    // Back and Next come before the text, so that they stay put however long it is.
+    let turn = el("div.row turn")
+        .with(text("span.hint", &format!("{} of {}", study.beat + 1, lesson.beats.len())))
+        .with(page.button("Back", Action::Previous).flag("disabled", study.beat == 0))
+        .with(onward);
+    let progress = el("progress")
+        .attr("max", &lesson.beats.len().to_string())
+        .attr("value", &(study.beat + 1).to_string())
+        .label("Progress through the lesson");
     panel
-        .with(text("p.kicker", &format!("{} · {} of {}", lesson.title, study.beat + 1, lesson.beats.len())))
-        .with(
-            el("progress")
-                .attr("max", &lesson.beats.len().to_string())
-                .attr("value", &(study.beat + 1).to_string())
-                .label("Beats"),
-        )
-        .with(narration)
-        .maybe(beat.question.as_ref().map(|question| prediction(page, question, study.answers[study.beat])))
-        .maybe(beat.challenge.as_ref().map(|challenge| trial(page, study, challenge)))
+        .with(el("div.lesson-head").with(text("p.kicker", &lesson.title)).with(turn).with(progress))
         .maybe(strayed.then(|| {
-            el("p.strayed")
+            el("p.row strayed")
                 .text("You have taken over. ")
                 .with(page.button("Return to the lesson", Action::Beat(study.beat)))
         }))
+        .with(narration)
+        .maybe(
+            beat.question.as_ref().map(|question| prediction(page, question, study.answers[study.beat], &mut glossary)),
+        )
+        .maybe(beat.challenge.as_ref().map(|challenge| trial(page, study, challenge)))
         .maybe(study.finished.then(|| finished(page, study)))
         .with(
-            el("div.row turn")
-                .with(page.button("Back", Action::Previous).flag("disabled", study.beat == 0))
-                .maybe(onward),
-        )
-        .with(
+            // The key closes it once a beat is chosen.
             fold("details.contents", "Contents")
+                .key(&study.beat.to_string())
                 .with(el("ol.list").all(contents))
                 .with(page.button("All lessons", Action::LeaveLesson)),
         )
 }
 
-fn prediction(page: &Page, question: &Question, chosen: Option<usize>) -> El {
+fn prediction<'a>(
+    page: &Page,
+    question: &'a Question,
+    chosen: Option<usize>,
+    glossary: &mut Vec<(&'a str, &'a str)>,
+) -> El {
     let options = question.options.iter().enumerate().map(|(index, option)| {
         let button = page
             .on_click(el("button.option").prose(&option.text), Action::Answer(index))
@@ -117,7 +128,7 @@ fn prediction(page: &Page, question: &Question, chosen: Option<usize>) -> El {
         el("p.feedback").with(verdict).prose(&option.why)
     });
     el("div.box predict")
-        .with(el("p").with(text("strong", "Predict. ")).prose(&question.text))
+        .with(el("p").with(text("strong", "Predict. ")).prose_with(&question.text, glossary))
         .all(options)
         .with(el("div").set("aria-live", "polite").maybe(feedback))
 }
@@ -125,16 +136,21 @@ fn prediction(page: &Page, question: &Question, chosen: Option<usize>) -> El {
 fn trial(page: &Page, study: &Study, challenge: &Challenge) -> El {
     let (session, par) = (page.session, challenge.par());
     let spec = session.spec();
-    let ids = format!("`{}`", spec.property_ids(challenge.properties).join("`, `"));
+    let labels: Vec<&str> = challenge.properties.iter().map(|index| spec.properties[index].label).collect();
     let fixing = matches!(challenge.task, Task::FewestFixes { .. });
     let unit = if fixing { "fix" } else { "step" };
-    let goal = match fixing {
-        true => format!("Choose the fewest fixes under which {ids} hold, within {}.", challenge.bounds.summary()),
-        false => {
-            format!("Take steps until {}{ids} fails.", if challenge.properties.len() > 1 { "one of " } else { "" })
-        }
+    let goal = match (fixing, challenge.properties == spec.all_properties()) {
+        (true, true) => "Choose the fewest fixes that keep every property.".to_owned(),
+        (true, false) => format!("Choose the fewest fixes that keep “{}”.", labels.join("” and “")),
+        (false, true) => "Take steps until any property fails.".to_owned(),
+        (false, false) => format!("Take steps until “{}” fails.", labels.join("” or “")),
     };
-    let outcome = study.won.map(|score| {
+    let advice = study
+        .advice
+        .as_ref()
+        .filter(|advice| advice.2.0 == session.revision && (fixing || advice.2.1 == session.run.position()));
+    // A judgement of fixes is withdrawn once they change.
+    let outcome = study.won.filter(|_| !fixing || advice.is_some()).map(|score| {
         let rank = match score.cmp(&par) {
             std::cmp::Ordering::Less => "That is under par: you went where the search's bounds do not.",
             std::cmp::Ordering::Equal => "That is par.",
@@ -146,10 +162,6 @@ fn trial(page: &Page, study: &Study, challenge: &Challenge) -> El {
             .with(text("strong.good", &format!("{headline} with {}. ", count(score as u64, unit))))
             .text(rank)
     });
-    let advice = study
-        .advice
-        .as_ref()
-        .filter(|advice| advice.2.0 == session.revision && (fixing || advice.2.1 == session.run.position()));
     let advice = advice.map(|(said, offer, _)| {
         el("p.advice").prose(said).text(" ").maybe(offer.clone().map(|action| page.button("Take it", action)))
     });
@@ -160,7 +172,12 @@ fn trial(page: &Page, study: &Study, challenge: &Challenge) -> El {
         .with(page.button("Hint", Action::Hint))
         .with(page.button("Start again", Action::Beat(study.beat)));
     el("div.box challenge")
-        .with(el("p").with(text("strong", "Challenge. ")).prose(&format!("{goal} Par is {}.", count(par as u64, unit))))
+        .with(
+            el("p")
+                .with(text("strong", "Challenge. "))
+                .prose(&format!("{goal} Par, the fewest that will do, is {}.", count(par as u64, unit))),
+        )
+        .maybe(fixing.then(|| text("p.hint", &format!("Judged within {}.", challenge.bounds.summary()))))
         .with(buttons)
         .maybe(busy)
         .with(el("div").set("aria-live", "polite").maybe(outcome).maybe(advice))

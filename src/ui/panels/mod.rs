@@ -22,6 +22,7 @@ pub use page::{Drawn, Page, Surroundings};
 use self::el::{El, el, text};
 use self::page::Frame;
 use crate::engine::words::listed;
+use crate::lessons::Task;
 use crate::ui::session::{Action, Mode};
 
 pub fn app(page: &Page) -> Html {
@@ -34,6 +35,7 @@ pub fn app(page: &Page) -> Html {
         Mode::Learn => ("learn", workbench(page)),
         Mode::Play => ("play", workbench(page)),
     };
+    let notice = verdict::notice(page).filter(|_| session.display.dialog.is_none());
     el(if page.around.dark { "div.app dark" } else { "div.app light" })
         .set("tabindex", "-1")
         .set("data-screen", screen)
@@ -42,11 +44,10 @@ pub fn app(page: &Page) -> Html {
         .flag("data-more", session.display.more)
         .with(header::header(page))
         .with(el(if page.around.site { "main.body" } else { "div.body" }).all([body.key(screen)]))
-        .maybe((screen != "home" && screen != "check").then(|| timeline::timeline(page)))
         .with(
-            el("div.notices")
-                .set("aria-live", "polite")
-                .maybe(verdict::notice(page).filter(|_| session.display.dialog.is_none())),
+            el("div.foot")
+                .with(el("div.notices").set("aria-live", "polite").maybe(notice))
+                .maybe((screen != "home" && screen != "check").then(|| timeline::timeline(page))),
         )
         .maybe(dialogs::dialog(page))
         .into()
@@ -57,9 +58,11 @@ fn workbench(page: &Page) -> El {
     let (session, frame) = (page.session, page.left());
     let beside = session.display.sequence_beside;
     let learning = session.mode == Mode::Learn;
+    // A challenge fills the left column, and its steps must not be below the fold.
+    let breaking = matches!(session.task(), Some(Task::Break { .. }));
     let left = el("div.column left")
         .with(if learning { lesson::lesson(page) } else { setup::this_run(page) })
-        .with(actions::actions(page))
+        .maybe((!breaking).then(|| actions::actions(page)))
         .maybe((!learning).then(|| setup::stories(page)))
         .maybe((!learning).then(|| setup::config(page)))
         .with(setup::tools(page));
@@ -69,6 +72,7 @@ fn workbench(page: &Page) -> El {
         .with(chart::chart(page))
         .maybe((!beside).then(|| stage::sequence(page)));
     let right = el("div.column right")
+        .maybe(breaking.then(|| actions::actions(page)))
         .with(fixes::fixes(page, frame))
         .with(verdict::properties(page, frame))
         .with(verdict::reasons(page, frame))
@@ -132,8 +136,11 @@ fn compared_side(page: &Page, frame: &Frame, at_first_difference: bool) -> El {
         .with(verdict::changes(page, frame));
     el("section.side")
         .set("data-side", letter)
-        .with(el("h2.side-name").with(text("span.letter", letter)).text(&name))
-        .with(fixes::compact(page, frame))
+        .with(fixes::compact(
+            page,
+            frame,
+            el("h2.side-name").with(text("span.letter", letter)).with(text("span", &name)),
+        ))
         .with(verdict::verdict(page, frame))
         .with(stage::stage(page, frame))
         .with(decision)

@@ -3,8 +3,8 @@
 use super::el::{El, el, text};
 use super::page::{Frame, Page};
 use crate::engine::spec::When;
-use crate::engine::{Mood, Reason};
-use crate::ui::session::Action;
+use crate::engine::{Mood, Reason, Set};
+use crate::ui::session::{Action, Study};
 
 const MOST_CHANGES: usize = 10;
 
@@ -58,7 +58,14 @@ pub fn properties(page: &Page, frame: &Frame) -> El {
 
 pub fn reasons(page: &Page, frame: &Frame) -> El {
     let panel = page.lit(el("section.panel reasons").set("data-panel", "reason"), "reason");
-    let reasons = if page.is_asking() { Vec::new() } else { frame.view.reasons() };
+    let mut reasons = if page.is_asking() { Vec::new() } else { frame.view.reasons() };
+    if page.session.lesson_on_screen().is_some_and(Study::keeps_fixes_secret) {
+        let spec = page.session.spec();
+        for id in spec.fix_ids(Set::first(spec.fixes.len()).without(frame.run.scenario().fixes)) {
+            let named = format!("`{id}`");
+            reasons.iter_mut().for_each(|reason| reason.notes.retain(|note| !note.contains(&named)));
+        }
+    }
     let hint = match page.is_asking() {
         true => "It shows once you have made your prediction.",
         false => "When the system decides something, it is worked out here.",

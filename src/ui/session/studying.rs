@@ -35,6 +35,16 @@ impl Study {
         self.current().question.is_some() && self.answers[self.beat].is_none()
     }
 
+    /// Whether a beat that is still ahead reveals a prediction that has not been made.
+    pub fn is_spoiler(&self, beat: usize) -> bool {
+        beat > self.beat && self.lesson.beats[beat - 1].question.is_some() && self.answers[beat - 1].is_none()
+    }
+
+    /// What a fix would do is yet to be asked, or is the challenge.
+    pub fn keeps_fixes_secret(&self) -> bool {
+        self.current().challenge.is_some() || (0..self.lesson.beats.len()).any(|beat| self.is_spoiler(beat))
+    }
+
     /// The key of its progress record.
     pub fn id(&self) -> String {
         match &self.source {
@@ -61,6 +71,11 @@ impl Session {
 
     pub fn lesson_on_screen(&self) -> Option<&Study> {
         self.study.as_ref().filter(|_| self.mode == Mode::Learn && !self.home)
+    }
+
+    /// What the challenge on screen asks for.
+    pub fn task(&self) -> Option<&Task> {
+        Some(&self.lesson_on_screen()?.current().challenge.as_ref()?.task)
     }
 
     pub fn is_fetching_lesson(&self) -> bool {

@@ -10,12 +10,12 @@ use super::store::Store;
 use crate::ui::session::{Action, Dialog, Mode, Session};
 
 pub const LIST: &[(&str, &str)] = &[
-    ("→  ←", "One step forward or back. In a lesson: the next or previous beat"),
+    ("→  ←", "One step forward or back. In a lesson: the next or previous part"),
     ("PageDown  PageUp", "The same, in Present, for a clicker"),
     (".  ,", "One step forward or back, also in a lesson"),
     ("Home  End", "The start or the end of the run"),
     ("P", "Play or pause. At the end, let the system run on"),
-    ("Space", "The same. In Present: forward"),
+    ("Space", "The same. In Present: forward, and Enter presses a button"),
     ("S", "Settle"),
     ("1 to 4", "Switch to no fix, or to a preset"),
     ("D", "In Compare, go to the first difference"),
@@ -44,34 +44,42 @@ pub fn listen(target: &EventTarget, store: &Rc<Store>) -> EventListener {
         if event.ctrl_key() || event.meta_key() || event.alt_key() {
             return;
         }
-        // A docs site has its own uses for these keys, and they were typed here.
-        event.stop_propagation();
         let key = event.key();
         let is = |selector| origin.matches(selector).unwrap_or(false);
-        let presses = key == " " || key == "Enter";
-        if presses && is("g[role=button]") {
+        let session = store.session.borrow();
+        let in_dialog = session.display.dialog.is_some();
+        // In Present the space bar goes on, even if a switch was clicked last.
+        let presses = key == "Enter" || key == " " && !session.display.present;
+        let slides = is("[type=range]") && (key.starts_with("Arrow") || key == "Home" || key == "End");
+        let for_control = in_dialog || slides || is_field(&origin) || presses && is("button,summary,a,input,g");
+        let action = if for_control { None } else { action_for(&session, &key) };
+        drop(session);
+        // Only the keys that are not used here are left to a host page's own shortcuts.
+        if for_control || action.is_some() {
+            event.stop_propagation();
+        }
+        if let Some(action) = action {
+            event.prevent_default();
+            store.dispatch(action);
+        } else if presses && is("g[role=button]") {
             event.prevent_default();
             let init = MouseEventInit::new();
             init.set_bubbles(true);
             let _ =
                 MouseEvent::new_with_mouse_event_init_dict("click", &init).map(|click| origin.dispatch_event(&click));
-        } else if !is_field(&origin) && !(presses && is("button,summary,a,input")) {
-            let action = action_for(&store.session.borrow(), &key, is("input"));
-            action.into_iter().inspect(|_| event.prevent_default()).for_each(|action| store.dispatch(action));
         }
     })
 }
 
-fn action_for(session: &Session, key: &str, on_slider: bool) -> Option<Action> {
+fn action_for(session: &Session, key: &str) -> Option<Action> {
     let presenting = session.display.present;
     let spec = session.spec();
     Some(match key.to_ascii_lowercase().as_str() {
-        _ if session.display.dialog.is_some() => return None,
         "?" => Action::Dialog(Some(Dialog::Keys)),
-        "escape" => Action::Escape,
+        "escape" if presenting || session.display.attention.iter().any(|side| side.menu.is_some()) => Action::Escape,
         _ if session.home => return None,
         "f" => Action::Present(!presenting),
-        digit @ ("1" | "2" | "3" | "4") => {
+        digit @ ("1" | "2" | "3" | "4") if session.task().is_none() => {
             let preset = match usize::from(digit.as_bytes()[0] - b'1').checked_sub(1) {
                 Some(index) => spec.presets.get(index)?.fixes,
                 None => &[],
@@ -79,7 +87,6 @@ fn action_for(session: &Session, key: &str, on_slider: bool) -> Option<Action> {
             Action::Fixes(crate::ui::session::Side::Left, spec.own_fixes(preset))
         }
         _ if session.mode == Mode::Check && !presenting => return None,
-        "arrowright" | "arrowleft" if on_slider => return None,
         "arrowright" => Action::Next,
         "arrowleft" => Action::Previous,
         "pagedown" | "arrowdown" | " " if presenting => Action::Next,
