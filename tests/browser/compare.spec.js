@@ -1,0 +1,56 @@
+import { PROTOCOLS, expect, test } from "./support.js";
+
+const side = (page, letter) => page.locator(`.side[data-side="${letter}"]`);
+
+for (const protocol of PROTOCOLS) {
+  test(`${protocol}: one key goes to the first difference, with both decisions side by side`, async ({ page, site }) => {
+    await site.open(`#/${protocol}`);
+    const before = await site.read("scenario");
+    await site.press("Compare");
+    await expect(side(page, "A").locator(".verdict")).toHaveAttribute("data-mood", "broken");
+    await expect(side(page, "B").locator(".verdict")).not.toHaveAttribute("data-mood", "broken");
+    const [, first] = (await page.locator(".difference").textContent()).match(/first differ at step (\d+)/);
+
+    await page.keyboard.press("d");
+    await expect(page.locator('.ticks [aria-current="step"]')).toHaveAccessibleName(new RegExp(`^Step ${first}:.*first differ here`));
+    const [left, right] = ["A", "B"].map((letter) => side(page, letter).locator(".decision"));
+    await expect(left).toContainText("The first difference");
+    expect(await left.textContent()).not.toBe(await right.textContent());
+    expect((await left.boundingBox()).y).toBe((await right.boundingBox()).y);
+
+    await site.press("Play");
+    expect(await site.read("scenario")).toEqual(before);
+  });
+}
+
+test("each side has its own switches", async ({ page, site }) => {
+  await site.open("#/redpanda");
+  await site.press("Compare");
+  const reported = page.locator('.stage [data-key="reported"]');
+  await expect(reported).toContainText(["= 141", "= 137"]);
+  await side(page, "B").locator('[data-fix="next-offset-delta"]').click();
+  await expect(reported).toContainText(["= 141", "= 138"]);
+  await side(page, "A").locator('[data-fix="translate-hwm"]').click();
+  await expect(reported).toContainText(["= 138", "= 138"]);
+  await expect(page.locator(".difference")).toContainText("do not differ");
+});
+
+test("a step that only one side can take is shown as skipped on the other", async ({ page, site }) => {
+  await site.open("#/hbase");
+  const steps = "put a, crash rs1, open a rs1, confirm a, crash rs1, settle, put a".split(", ");
+  await site.element.evaluate((scope, scenario) => scope.load(scenario), { protocol: "hbase", steps });
+  await site.press("Compare");
+  await side(page, "B").locator('[data-key="button ship rs1.3"]').click();
+  await expect(side(page, "A").locator(".decision")).toContainText("ship rs1.3 is skipped on this side");
+  await expect(side(page, "B").locator('[data-key="received a/8"]')).toBeVisible();
+  await expect(page.locator('.ticks [aria-current="step"]')).toHaveAccessibleName(/skipped on side A/);
+});
+
+test("the sides are stacked on a phone", async ({ page, site }) => {
+  await page.setViewportSize({ width: 390, height: 800 });
+  await site.open("#/pulsar");
+  await site.press("Compare");
+  const [upper, lower] = [await side(page, "A").boundingBox(), await side(page, "B").boundingBox()];
+  expect(lower.y).toBeGreaterThanOrEqual(upper.y + upper.height);
+  expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(390);
+});
