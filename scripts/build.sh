@@ -46,7 +46,7 @@ data_url() {
 # What the loader would fetch, as a JSON object of data: URLs by path.
 offline_assets() {
   local file separator='{'
-  for file in dist/faultscope-web.js dist/faultscope-web_bg.wasm dist/icon.svg dist/lessons/*/*.toml; do
+  for file in dist/faultscope-*.js dist/*.wasm dist/icon.svg dist/lessons/*/*.toml; do
     [[ -e $file ]] || continue
     printf '%s\n"%s": "' "$separator" "${file#dist/}"
     data_url "$file"

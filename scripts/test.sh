@@ -45,6 +45,7 @@ test_lint() {
   cargo clippy --locked --all-targets -- -D warnings
   say "clippy, wasm"
   with_wasm_rust cargo clippy --locked --target "$WASM_TARGET" --lib --bin faultscope-web --features web -- -D warnings
+  with_wasm_rust cargo clippy --locked --target "$WASM_TARGET" --bin faultscope-checker --features checker -- -D warnings
 }
 
 test_rust() {

@@ -23,7 +23,7 @@
  * @property {() => string} violations
  * @property {() => string} scenario
  */
-/** @typedef {{ module: WebAssembly.Module, Scope: new (host: object) => Scope, sheet: CSSStyleSheet }} Engine */
+/** @typedef {{ Scope: new (host: object) => Scope, sheet: CSSStyleSheet }} Engine */
 /** @typedef {(report?: string, error?: string) => void} Hear */
 
 const MAX_BYTES = 2 ** 20;
@@ -62,18 +62,20 @@ async function fetchBytes(url) {
 /** @param {string} id */
 const lessonText = async (id) => (await fetchOk(asset(`lessons/${id}.toml`))).text();
 
+/** @param {string} path */
+const compile = async (path) => WebAssembly.compile(await (await fetchOk(asset(path))).arrayBuffer());
+
 /** One for the whole page. @type {Promise<Engine> | undefined} */
 let engine;
 
 /** @returns {Promise<Engine>} */
 async function loadEngine() {
-  const compile = async () => WebAssembly.compile(await (await fetchOk(asset("faultscope-web_bg.wasm"))).arrayBuffer());
-  const [glue, module] = await Promise.all([import(/* webpackIgnore: true */ /* @vite-ignore */ asset(GLUE)), compile()]);
+  const [glue, module] = await Promise.all([import(/* webpackIgnore: true */ /* @vite-ignore */ asset(GLUE)), compile("faultscope-web_bg.wasm")]);
   await glue.default({ module_or_path: module });
   // A constructed sheet needs no 'unsafe-inline', and is parsed once for all elements.
   const sheet = new CSSStyleSheet();
   sheet.replaceSync(glue.styles());
-  return { module, Scope: glue.Scope, sheet };
+  return { Scope: glue.Scope, sheet };
 }
 
 // A blob worker may be made from any origin. It is posted the compiled module, so it downloads no WebAssembly.
@@ -89,27 +91,35 @@ const WORKER = `onmessage = async ({ data }) => {
 /** @type {string | undefined} */
 let workerUrl;
 
+/** Fetched at the first search, and shared by all. @type {Promise<WebAssembly.Module> | undefined} */
+let checker;
+
 /**
- * @param {WebAssembly.Module} module
  * @param {string} job
  * @param {Hear} hear
  * @returns {() => void} stops the search at once, and frees its memory
  */
-function startSearch(module, job, hear) {
+function startSearch(job, hear) {
   /** @type {Worker | undefined} */
   let worker;
   let stopped = false;
   /** @type {Hear} */
   const tell = (report, error) => stopped || hear(report, error);
   const refused = () => tell(undefined, "its worker could not start; a Content Security Policy needs worker-src blob:");
-  try {
+  /** @param {WebAssembly.Module} module */
+  const start = (module) => {
+    if (stopped) return;
     worker = new Worker((workerUrl ??= URL.createObjectURL(new Blob([WORKER], { type: "text/javascript" }))));
     worker.onmessage = ({ data }) => tell(data[0], data[1]);
     worker.onerror = refused;
-    worker.postMessage({ glue: asset(GLUE), module, job });
-  } catch {
-    setTimeout(refused);
-  }
+    worker.postMessage({ glue: asset("faultscope-checker.js"), module, job });
+  };
+  /** @param {unknown} error */
+  const missing = (error) => {
+    checker = undefined;
+    tell(undefined, `the checker could not load: ${messageOf(error)}`);
+  };
+  (checker ??= compile("faultscope-checker_bg.wasm")).then(start, missing).catch(refused);
   return () => {
     stopped = true;
     worker?.terminate();
@@ -173,7 +183,7 @@ export class FaultScopeElement extends HTMLElement {
       throw error;
     }
     this.#root.adoptedStyleSheets = [this.#engine.sheet];
-    this.#loadedScope = new this.#engine.Scope(FaultScopeElement.#host(new WeakRef(this), this.#engine.module));
+    this.#loadedScope = new this.#engine.Scope(FaultScopeElement.#host(new WeakRef(this)));
     // An inline script is a child, which the parser may not have reached yet.
     if (document.readyState === "loading") await new Promise((parsed) => addEventListener("DOMContentLoaded", parsed, { once: true }));
     await this.#showContent(this.hasAttribute("lesson") ? "lesson" : "src");
@@ -183,9 +193,8 @@ export class FaultScopeElement extends HTMLElement {
   /**
    * What Rust needs of the page. It holds the element weakly, so that a removed one can be collected.
    * @param {WeakRef<FaultScopeElement>} element
-   * @param {WebAssembly.Module} module
    */
-  static #host(element, module) {
+  static #host(element) {
     const offline = GLUE in inlined;
     return {
       get element() {
@@ -194,7 +203,7 @@ export class FaultScopeElement extends HTMLElement {
       loaderUrl: offline ? "faultscope/faultscope.js" : import.meta.url,
       siteUrl: element.deref()?.hasAttribute("site") ? location.href.split(/[?#]/)[0] : asset("index.html"),
       lessonText,
-      startSearch: startSearch.bind(undefined, module),
+      startSearch,
       changed: () => element.deref()?.dispatchEvent(new Event("change", { bubbles: true })),
     };
   }
@@ -345,7 +354,6 @@ export class FaultScopeElement extends HTMLElement {
   /** @param {{ bounds?: Record<string, number> }} [options] */
   async check(options) {
     const job = this.#scope.checkJob(JSON.stringify(options ?? {}));
-    const { module } = /** @type {Engine} */ (this.#engine);
     const signal = this.#attachment?.signal;
     return new Promise((resolve, reject) => {
       /** @param {() => void} settle */
@@ -355,7 +363,7 @@ export class FaultScopeElement extends HTMLElement {
         settle();
       };
       const removed = () => end(() => reject(new Error("the element was removed during the check")));
-      const stop = startSearch(module, job, (json, error) => {
+      const stop = startSearch(job, (json, error) => {
         const report = json && JSON.parse(json);
         if (!report) end(() => reject(new Error(`the check failed: ${error}`)));
         else if (report.complete || report.limit) end(() => resolve(report));

@@ -3,7 +3,7 @@
 use std::any::Any;
 use std::rc::Rc;
 
-use super::search::{Bfs, Goal, Search};
+use super::search;
 use super::{Alarm, Event, Explain, Line, Mood, Offer, Plot, Protocol, Reason, Set, Spec, Tone, Verdict};
 
 pub struct Moment<P: Protocol> {
@@ -60,8 +60,9 @@ pub trait View: Any {
     fn shade(&self, lifeline: usize) -> Option<(&'static str, Tone)>;
     fn events(&self) -> Vec<Event>;
     fn dormant(&self, fix: usize) -> Option<String>;
-    /// A search that starts from this state.
-    fn search(&self, goal: Goal) -> Box<dyn Search>;
+    /// A search that starts from this state. The page leaves it to the checker's build.
+    #[cfg(any(not(target_arch = "wasm32"), feature = "checker"))]
+    fn search(&self, goal: search::Goal) -> Box<dyn search::Search>;
 }
 
 impl dyn View {
@@ -106,7 +107,7 @@ impl<P: Explain> View for Moment<P> {
 
     fn enabled_steps(&self) -> Vec<String> {
         let mut steps = Vec::new();
-        super::search::list_enabled(&*self.rules, &self.state, Set::EMPTY, &mut steps);
+        search::list_enabled(&*self.rules, &self.state, Set::EMPTY, &mut steps);
         steps.iter().map(ToString::to_string).collect()
     }
 
@@ -167,7 +168,8 @@ impl<P: Explain> View for Moment<P> {
         self.rules.dormant(&self.state, fix)
     }
 
-    fn search(&self, goal: Goal) -> Box<dyn Search> {
-        Box::new(Bfs::new(self.rules.clone(), self.state.clone(), self.position, goal))
+    #[cfg(any(not(target_arch = "wasm32"), feature = "checker"))]
+    fn search(&self, goal: search::Goal) -> Box<dyn search::Search> {
+        Box::new(search::Bfs::new(self.rules.clone(), self.state.clone(), self.position, goal))
     }
 }

@@ -3,6 +3,7 @@
 mod challenge;
 mod progress;
 mod read;
+#[cfg(not(target_arch = "wasm32"))]
 mod verify;
 
 pub use challenge::{Challenge, Task};

@@ -1,9 +1,8 @@
 //! A search as text, to hand to the worker; and the page's list of searches and their results.
 
-use crate::engine::document::{self, string_literal};
-use crate::engine::search::{Goal, Report, Search};
-use crate::engine::{Bounds, Problem, Scenario, Set};
-use crate::protocols::CATALOG;
+use crate::engine::document::string_literal;
+use crate::engine::search::Report;
+use crate::engine::{Bounds, Scenario, Set};
 
 /// Finished searches are remembered up to this many, so that going back to a setup shows its result at once.
 const MOST_KEPT: usize = 200;
@@ -28,7 +27,11 @@ impl Job {
         Job::new(&setup.at_start(), bounds, None)
     }
 
-    pub fn start(&self) -> Result<Box<dyn Search>, Problem> {
+    #[cfg(any(not(target_arch = "wasm32"), feature = "checker"))]
+    pub fn start(&self) -> Result<Box<dyn crate::engine::search::Search>, crate::engine::Problem> {
+        use crate::engine::{document, search::Goal};
+        use crate::protocols::CATALOG;
+
         let root = document::parse_json(&self.0)?;
         let run = Scenario::play_document(root.required("scenario")?, CATALOG, None)?;
         let bounds = run.scenario().read_bounds(&root)?;

@@ -16,9 +16,6 @@ use crate::protocols::CATALOG;
 use crate::ui::job::Job;
 use crate::ui::session::{Action, Mode, Session, Side};
 
-/// How often a search reports, in milliseconds.
-const REPORT_EVERY: f64 = 100.0;
-
 #[wasm_bindgen]
 extern "C" {
     /// The loader's side of one element.
@@ -55,23 +52,6 @@ pub fn styles() -> String {
         include_str!("../../../styles/layout.css"),
     )
     .into()
-}
-
-/// Runs in the worker, and calls `post` with each report.
-#[wasm_bindgen]
-pub fn search(job: String, post: &Function) -> Result<(), JsError> {
-    let mut search = Job(job).start()?;
-    let mut reported = js_sys::Date::now();
-    loop {
-        let going = search.advance();
-        if !going || js_sys::Date::now() - reported >= REPORT_EVERY {
-            let _ = post.call1(&JsValue::NULL, &search.report().to_json().into());
-            reported = js_sys::Date::now();
-        }
-        if !going {
-            return Ok(());
-        }
-    }
 }
 
 /// One element's state. It outlives its place in a document, so that moving the element loses nothing.
