@@ -18,10 +18,17 @@ dev_serve() {
 build_site() {
   need_trunk
   say "Building the site into dist/"
-  run_trunk build
+  if ! build_small_site; then
+    say "The standard library could not be rebuilt, so the page will be larger"
+    run_trunk build
+  fi
   offline_page >target/faultscope-offline.html
   mv target/faultscope-offline.html dist/
 }
+
+build_small_site() (
+  need_std_source && use_small_std && with_wasm_rust cargo fetch --quiet --locked --target "$WASM_TARGET" && run_trunk build
+)
 
 run_trunk() {
   local offline=false

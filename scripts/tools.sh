@@ -99,6 +99,28 @@ with_wasm_rust() (
   CARGO_TARGET_DIR="$PWD/target/wasm" exec "$@"
 )
 
+has_std_source() {
+  [[ -f $(with_wasm_rust rustc --print sysroot)/lib/rustlib/src/rust/library/Cargo.toml ]]
+}
+
+need_std_source() {
+  has_std_source && return
+  if has_wasm_target rustc && have rustup; then
+    say "Adding rust-src with rustup"
+    rustup component add rust-src || true
+  else
+    conda_install "rust-src=$CONDA_RUST" || true
+  fi
+  has_std_source
+}
+
+# Has cargo rebuild the standard library for size, with a panic as a bare trap. That takes 30 KB off the gzipped
+# page. The flags are not stable yet, so the site also builds without them.
+use_small_std() {
+  export RUSTC_BOOTSTRAP=1 CARGO_UNSTABLE_BUILD_STD=std,panic_abort CARGO_UNSTABLE_BUILD_STD_FEATURES=optimize_for_size
+  export CARGO_TARGET_WASM32_UNKNOWN_UNKNOWN_RUSTFLAGS="-Zunstable-options -Cpanic=immediate-abort"
+}
+
 need_trunk() {
   need_wasm_rust
   if ! at_least "$(version_of trunk)" "$TRUNK_VERSION"; then
