@@ -10,7 +10,7 @@
  * @property {(name: string, bytes: Uint8Array) => void} open
  * @property {(id: string) => string} expectLesson
  * @property {(id: string, text: string) => void} openLesson
- * @property {(mode: string) => void} setMode
+ * @property {(mode: string, afterContent: boolean) => void} setMode
  * @property {(message: string) => void} fail
  * @property {(text: string) => void} load
  * @property {(text: string) => string} step
@@ -129,9 +129,15 @@ function startSearch(job, hear) {
 const prefersDark = matchMedia("(prefers-color-scheme: dark)");
 const prefersStill = matchMedia("(prefers-reduced-motion: reduce)");
 
+/** Those of a host's own shadow trees too, nearest first. @param {Element} element @returns {Element[]} */
+function ancestors(element) {
+  const parent = element.parentNode instanceof ShadowRoot ? element.parentNode.host : element.parentElement;
+  return parent ? [parent, ...ancestors(parent)] : [];
+}
+
 /** Whether the host is dark behind the element. Where it does not say, the user's preference counts. @param {Element} element */
 function hostIsDark(element) {
-  for (let parent = element.parentElement; parent; parent = parent.parentElement) {
+  for (const parent of ancestors(element)) {
     const colour = getComputedStyle(parent).backgroundColor;
     const [first, green, blue, alpha = 1] = (colour.match(/[\d.]+/g) ?? []).map(Number);
     if (alpha < 0.5) continue;
@@ -156,6 +162,8 @@ export class FaultScopeElement extends HTMLElement {
   #requests = 0;
   /** @type {Promise<void> | undefined} */
   #ready;
+  /** The latest of those requests. @type {Promise<void> | undefined} */
+  #showing;
 
   constructor() {
     super();
@@ -186,7 +194,9 @@ export class FaultScopeElement extends HTMLElement {
     this.#loadedScope = new this.#engine.Scope(FaultScopeElement.#host(new WeakRef(this)));
     // An inline script is a child, which the parser may not have reached yet.
     if (document.readyState === "loading") await new Promise((parsed) => addEventListener("DOMContentLoaded", parsed, { once: true }));
-    await this.#showContent(this.hasAttribute("lesson") ? "lesson" : "src");
+    this.#showing = this.#showContent(this.hasAttribute("lesson") ? "lesson" : "src");
+    // An attribute may change while the first file is on its way.
+    for (let awaited; awaited !== this.#showing; ) await (awaited = this.#showing);
     this.#attach();
   }
 
@@ -232,7 +242,7 @@ export class FaultScopeElement extends HTMLElement {
     const resizes = new ResizeObserver(() => requestAnimationFrame(() => signal.aborted || this.#scope.redraw()));
     resizes.observe(this);
     const themes = new MutationObserver(follow);
-    for (let parent = this.parentElement; parent; parent = parent.parentElement) themes.observe(parent, { attributes: true });
+    for (const parent of ancestors(this)) themes.observe(parent, { attributes: true });
     themes.observe(this, { attributeFilter: ["class", "style"] });
     prefersDark.addEventListener("change", follow, { signal });
     prefersStill.addEventListener("change", follow, { signal });
@@ -261,7 +271,7 @@ export class FaultScopeElement extends HTMLElement {
     if (!this.#loadedScope || before === after) return;
     if (name === "theme") this.#showTheme();
     else if (name === "mode") this.#showMode(after ?? "play");
-    else void this.#showContent(after === null ? (name === "src" ? "lesson" : "src") : name);
+    else this.#showing = this.#showContent(after === null ? (name === "src" ? "lesson" : "src") : name);
   }
 
   #showTheme() {
@@ -271,9 +281,9 @@ export class FaultScopeElement extends HTMLElement {
   }
 
   /** @param {string | null} mode */
-  #showMode(mode) {
+  #showMode(mode, afterContent = false) {
     try {
-      if (mode !== null) this.#scope.setMode(mode);
+      if (mode !== null) this.#scope.setMode(mode, afterContent);
     } catch (error) {
       this.#scope.fail(`The mode attribute: ${messageOf(error)}`);
     }
@@ -285,22 +295,24 @@ export class FaultScopeElement extends HTMLElement {
     const value = this.getAttribute(attribute);
     const script = this.querySelector('script[type="application/toml"], script[type="application/json"]');
     const shown = value?.slice(0, 100);
+    let show = () => {};
     try {
       if (value !== null && attribute === "lesson") {
         const id = this.#scope.expectLesson(value);
         const text = await lessonText(id);
-        if (request === this.#requests) this.#scope.openLesson(id, text);
+        show = () => this.#scope.openLesson(id, text);
       } else if (value !== null) {
         const bytes = await fetchBytes(value);
-        if (request === this.#requests) this.#scope.open(shown ?? "", bytes);
+        show = () => this.#scope.open(shown ?? "", bytes);
       } else if (script) {
-        this.#scope.open("The inline script", new TextEncoder().encode(script.textContent ?? ""));
+        show = () => this.#scope.open("The inline script", new TextEncoder().encode(script.textContent ?? ""));
       }
     } catch (error) {
-      if (request === this.#requests) this.#scope.fail(`${attribute}="${shown}": ${messageOf(error)}`);
+      show = () => this.#scope.fail(`${attribute}="${shown}": ${messageOf(error)}`);
     }
     if (request !== this.#requests) return;
-    this.#showMode(this.getAttribute("mode"));
+    show();
+    this.#showMode(this.getAttribute("mode"), true);
     this.#showTheme();
   }
 

@@ -11,9 +11,10 @@ pub fn quoted(text: &str) -> String {
     format!("\"{shown}{more}\"")
 }
 
-/// Keeps a user's text on one line, and from steering a terminal.
+/// Keeps a user's text on one line, from steering a terminal, and within the characters that XML allows.
 pub fn printable(text: &str) -> String {
-    text.chars().map(|c| if c.is_control() { ' ' } else { c }).collect()
+    let unfit = |c: char| c.is_control() || matches!(c, '\u{2028}'..='\u{202e}' | '\u{fffe}' | '\u{ffff}');
+    text.chars().map(|c| if unfit(c) { ' ' } else { c }).collect()
 }
 
 /// A name as it is compared: letter case and outer spaces do not count.

@@ -1,10 +1,12 @@
 //! A run as text for other tools. A user's text stays text in each.
 
-use crate::engine::words::printable;
+use crate::engine::words::{count, printable};
 use crate::engine::{Event, Run, Tone};
 
 /// Mermaid refuses a diagram of over 50,000 characters.
+const MOST_MERMAID_BYTES: usize = 45_000;
 const MOST_MERMAID_STEPS: usize = 500;
+const LONGEST_MERMAID_TITLE: usize = 200;
 
 /// Replaces each character that `special` picks by its code, between `open` and `;`.
 fn with_entities(text: &str, open: &str, special: fn(char) -> bool) -> String {
@@ -19,30 +21,44 @@ pub fn mermaid(run: &Run) -> String {
     let safe = |text: &str| with_entities(text, "#", |c| "#;<>&\"`%{}$".contains(c));
     let lifelines = run.replay().view(0).lifelines();
     let everyone = format!("p0,p{}", lifelines.len() - 1);
-    let mut lines = vec!["sequenceDiagram".to_owned()];
-    lines.extend(lifelines.iter().enumerate().map(|(index, name)| format!("participant p{index} as {}", safe(name))));
-    lines.extend(run.scenario().title.iter().map(|title| format!("Note over {everyone}: {}", safe(title))));
-    let shown = run.length().min(MOST_MERMAID_STEPS);
-    run.replay().walk(0, shown, &mut |view| {
-        lines.extend(view.events().iter().map(|event| match event {
-            Event::Note { on, text, .. } => format!("Note over p{on}: {}", safe(text)),
-            Event::Call { from, to, text, .. } => format!("p{from}->>p{to}: {}", safe(text)),
-            Event::Send { from, text, .. } => format!("Note over p{from}: sends {}", safe(text)),
-            Event::Stray { from, id, .. } => format!("Note over p{from}: gives up on {}", safe(id)),
-            Event::Receive { from, to, text, tone: Tone::Warn | Tone::Bad, .. } => {
-                format!("p{from}--)p{to}: {}", safe(text))
-            }
-            Event::Receive { from, to, text, .. } => format!("p{from}-)p{to}: {}", safe(text)),
-            Event::Drop { from, to, text, .. } => format!("p{from}--xp{to}: {}", safe(text)),
-        }));
+    let mut diagram = "sequenceDiagram\n".to_owned();
+    let note = |text: &str| format!("    Note over {everyone}: {}\n", safe(text));
+    for (index, name) in lifelines.iter().enumerate() {
+        diagram += &format!("    participant p{index} as {}\n", safe(name));
+    }
+    let title: String =
+        run.scenario().title.as_deref().unwrap_or_default().chars().take(LONGEST_MERMAID_TITLE).collect();
+    if !printable(&title).trim().is_empty() {
+        diagram += &note(&title);
+    }
+    let mut shown = 0;
+    run.replay().walk(0, run.length().min(MOST_MERMAID_STEPS), &mut |view| {
+        if diagram.len() > MOST_MERMAID_BYTES {
+            return;
+        }
+        shown = view.position();
+        for event in view.events() {
+            let (head, verb, text) = match &event {
+                Event::Note { on, text, .. } => (format!("Note over p{on}"), "", text),
+                Event::Call { from, to, text, .. } => (format!("p{from}->>p{to}"), "", text),
+                Event::Send { from, text, .. } => (format!("Note over p{from}"), "sends ", text),
+                Event::Stray { from, id, .. } => (format!("Note over p{from}"), "gives up on ", id),
+                Event::Receive { from, to, text, tone: Tone::Warn | Tone::Bad, .. } => {
+                    (format!("p{from}--)p{to}"), "", text)
+                }
+                Event::Receive { from, to, text, .. } => (format!("p{from}-)p{to}"), "", text),
+                Event::Drop { from, to, text, .. } => (format!("p{from}--xp{to}"), "", text),
+            };
+            diagram += &format!("    {head}: {verb}{}\n", safe(text));
+        }
     });
     if shown < run.length() {
-        lines.push(format!("Note over {everyone}: and {} more steps", run.length() - shown));
+        diagram += &note(&format!("and {}", count((run.length() - shown) as u64, "more step")));
     }
     if let Some(headline) = run.replay().view(run.length()).verdict().headline {
-        lines.push(format!("Note over {everyone}: {headline}"));
+        diagram += &note(&headline);
     }
-    lines.join("\n    ") + "\n"
+    diagram
 }
 
 pub fn markdown(run: &Run) -> String {

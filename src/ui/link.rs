@@ -156,10 +156,10 @@ impl Route {
 }
 
 fn read_route(address: &str) -> Result<Route, String> {
-    if address.len() > 2 * MAX_TEXT {
+    let fragment = address.trim().split_once('#').map_or("", |(_, fragment)| fragment);
+    if fragment.len() > MAX_TEXT + LONGEST_PLAIN {
         return Err("it is over the limit of 1 MB".into());
     }
-    let fragment = address.trim().split_once('#').map_or("", |(_, fragment)| fragment);
     let (path, query) = fragment.split_once('?').map_or((fragment, None), |(path, query)| (path, Some(query)));
     let path = path.trim_matches('/');
     if path.is_empty() && query.is_none() {

@@ -37,7 +37,7 @@ pub fn file_picker(page: &Page, label: &str) -> El {
 fn share(page: &Page) -> El {
     let (session, around) = (page.session, page.around);
     let copyable = |name: &'static str, label: &str, value: String| {
-        let field = el("textarea").set("name", name).flag("readonly", true).set("rows", "2").label(label).value(&value);
+        let field = el("textarea").set("name", name).flag("readonly", true).set("rows", "3").label(label).value(&value);
         el("div.copyable")
             .with(text("h3", label))
             .with(field)

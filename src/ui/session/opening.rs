@@ -83,7 +83,11 @@ impl Session {
     /// Opens a scenario, a lesson, a progress record or a link, whichever the text is.
     pub fn open(&mut self, text: &str) -> Result<(), Problem> {
         let trimmed = text.trim();
-        if trimmed.contains("#/") && !trimmed.contains(char::is_whitespace) && !trimmed.starts_with('{') {
+        if trimmed.contains("#/") && (trimmed.starts_with("http") || trimmed.starts_with("file:")) {
+            // Mail breaks a long link across lines.
+            return self.open_address(&trimmed.replace(char::is_whitespace, ""));
+        }
+        if trimmed.starts_with("#/") && !trimmed.contains(char::is_whitespace) {
             return self.open_address(trimmed);
         }
         let root = document::parse(text)?;
@@ -122,6 +126,13 @@ impl Session {
             Some((LessonSource::BuiltIn(id), _)) => super::studying::built_in(id).map(|_| None)?,
             None => None,
         };
+        // All that can refuse the link comes before the run on screen is replaced.
+        if let Some(fixes) = link.against.filter(|_| link.mode == Mode::Compare) {
+            run.under(fixes)?;
+        }
+        if let (Some((_, beat)), Some(lesson)) = (&link.lesson, &own_lesson) {
+            Run::new(lesson.scenario((lesson.beats.len() - 1).min(*beat)))?;
+        }
         self.mode = Mode::Play;
         self.show(run);
         (self.bounds, self.against_fixes) = (link.bounds, link.against);
@@ -130,7 +141,11 @@ impl Session {
             (Some((LessonSource::BuiltIn(id), beat)), _) => self.fetch_lesson(&id, beat, keep_run)?,
             _ => {}
         }
-        self.set_mode(link.mode)
+        // With no fixes given for its right side, Compare may be out of reach, and the run still opens.
+        if let Err(problem) = self.set_mode(link.mode) {
+            self.say(problem.to_string(), None);
+        }
+        Ok(())
     }
 
     /// What the address should stand for.

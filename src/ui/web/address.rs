@@ -62,6 +62,8 @@ impl Address {
         let (session, mut address) = (store.session.borrow(), store.address.borrow_mut());
         let Some(address) = address.as_mut() else { return };
         let route = session.route();
+        // An iframe's entries would be its host's, and stand between the reader and the page before.
+        let navigated = navigated && store.around.borrow().site;
         if std::mem::take(&mut address.opening) {
             address.opening = session.is_fetching_lesson();
             address.route = route;

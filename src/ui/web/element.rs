@@ -105,8 +105,16 @@ impl Scope {
     }
 
     #[wasm_bindgen(js_name = setMode)]
-    pub fn set_mode(&self, mode: &str) -> Result<(), JsError> {
-        self.apply(Action::Mode(Mode::parse(mode).map_err(Problem::new)?))
+    pub fn set_mode(&self, mode: &str, after_content: bool) -> Result<(), JsError> {
+        let mode = Mode::parse(mode).map_err(Problem::new)?;
+        self.change(&mut |session| {
+            // What was wrong with the element's content stays said.
+            let refusal = session.notice.take().filter(|notice| notice.error);
+            session.apply(Action::Mode(mode))?;
+            session.notice = refusal.filter(|_| after_content);
+            Ok(String::new())
+        })
+        .map(drop)
     }
 
     pub fn fail(&self, message: String) {
