@@ -174,8 +174,21 @@ fn a_link_whose_other_side_or_lesson_passes_the_limit_keeps_the_run() {
 
 #[test]
 fn nesting_of_every_kind_at_once_is_refused() {
-    let keys = "a.".repeat(70);
-    assert_refused(&format!("{}1{}", format!("{keys}a = {{").repeat(70) + "a = ", "}".repeat(70)), "nested too deeply");
+    for (depth, cause) in [(15, "unknown scenario key"), (70, "not valid TOML")] {
+        let open = format!("{}a = {{", "a.".repeat(depth)).repeat(depth);
+        assert_refused(&format!("{open}a = 1{}", "}".repeat(depth)), cause);
+    }
+}
+
+#[test]
+fn a_scenario_copied_from_a_chat_or_a_wiki_opens() {
+    let plain = opened(SCENARIO).run;
+    for (language, text) in [("toml", SCENARIO.to_owned()), ("json", plain.scenario().to_json())] {
+        assert!(opened(&format!("```{language}\r\n{text}\r\n```\r\n")).run.scenario() == plain.scenario());
+    }
+    assert!(opened(&SCENARIO.replace(' ', "\u{a0}")).run.scenario() == plain.scenario());
+    assert_refused("```toml\nprotocol = 'hbsae'\n```", "line 2");
+    assert_refused("// exported\n{\"protocol\": \"hbase\"}", "not valid JSON");
 }
 
 fn titled(title: &str) -> Run {

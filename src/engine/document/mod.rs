@@ -30,8 +30,18 @@ pub fn parse(text: &str) -> Result<Node, Problem> {
     if text.len() > MAX_TEXT {
         return Err(too_long());
     }
-    let text = text.trim_start_matches('\u{feff}');
-    if text.trim_start().starts_with('{') { parse_json(text) } else { toml::parse(text) }
+    let text = unfenced(text.trim_start_matches('\u{feff}'));
+    // JSON has no comments, but one that starts with a comment is better refused as JSON.
+    let read = if text.trim_start().starts_with(['{', '/']) { parse_json } else { toml::parse };
+    // Wikis and chat tools turn spaces into no-break spaces.
+    read(text)
+        .or_else(|problem| if text.contains('\u{a0}') { read(&text.replace('\u{a0}', " ")) } else { Err(problem) })
+}
+
+/// The inside of a Markdown code block, with its lines numbered as before; or any other text, whole.
+fn unfenced(text: &str) -> &str {
+    let block = text.trim().strip_prefix("```").and_then(|rest| rest.strip_suffix("```"));
+    block.map_or(text, |block| block.trim_start_matches(|c: char| c.is_ascii_alphabetic()))
 }
 
 pub fn too_long() -> Problem {
