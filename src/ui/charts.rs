@@ -32,6 +32,15 @@ pub fn values_at(replay: &(dyn Replay + 'static), chart: &str, position: usize) 
     replay.tracks().iter().zip(row).filter(|(track, _)| track.chart == chart).map(|(_, &value)| value).collect()
 }
 
+/// Round values from 0 to at least `highest`, in at most `most` intervals.
+pub fn ticks(highest: u64, most: u64) -> Vec<u64> {
+    let least = highest.div_ceil(most).max(1);
+    let power = 10u64.pow(least.ilog10());
+    let round = [1, 2, 5, 10].into_iter().map(|digit| power.saturating_mul(digit)).find(|&step| step >= least);
+    let step = round.unwrap_or(least);
+    (0..=highest.div_ceil(step)).map(|index| index.saturating_mul(step)).collect()
+}
+
 fn step_line(values: &[u64]) -> Vec<(u64, u64)> {
     let stride = values.len().div_ceil(STRETCHES);
     let mut points = vec![(0, values[0])];
@@ -51,6 +60,14 @@ fn step_line(values: &[u64]) -> Vec<(u64, u64)> {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn ticks_are_round_and_reach_the_highest_value() {
+        assert_eq!(ticks(2, 5), [0, 1, 2]);
+        assert_eq!(ticks(141, 5), [0, 50, 100, 150]);
+        assert_eq!(ticks(2001, 5), [0, 500, 1000, 1500, 2000, 2500]);
+        assert_eq!(ticks(u64::MAX, 2).last(), Some(&u64::MAX));
+    }
 
     #[test]
     fn a_long_line_keeps_its_spike_and_its_end() {

@@ -17,12 +17,19 @@ struct Flight {
     stray: bool,
 }
 
+/// A stretch of a lifeline in one status.
+struct Shade {
+    lane: usize,
+    status: (&'static str, Tone),
+    top: i32,
+    bottom: i32,
+}
+
 struct Diagram {
     scene: Scene,
     lanes: i32,
     flights: Vec<Flight>,
-    /// The statuses that shade a lifeline somewhere, for the legend.
-    statuses: Vec<(&'static str, Tone)>,
+    shades: Vec<Shade>,
 }
 
 /// With `hide_future`, no step after `position` is drawn, as a lesson may be asking about it.
@@ -32,18 +39,20 @@ pub fn draw(replay: &(dyn Replay + 'static), position: usize, width: i32, hide_f
     let mut view = replay.view(first);
     let lifelines = view.lifelines();
     let mut diagram =
-        Diagram { scene: Scene::new(width), lanes: lifelines.len() as i32, flights: Vec::new(), statuses: Vec::new() };
+        Diagram { scene: Scene::new(width), lanes: lifelines.len() as i32, flights: Vec::new(), shades: Vec::new() };
     let mut y = TOP;
     for index in first..last {
         replay.advance(&mut *view);
-        let mut events = view.events();
+        let events = view.events();
+        // A row takes over the keys of the one that scrolls out, so the page reuses its nodes.
+        let slot = index % ROWS;
         let step = replay.step_text(index);
         let rows = events.iter().filter(|event| !matches!(event, Event::Send { .. })).count().max(1) as i32;
         let row = Rect::new(0, y, width, rows * ROW);
         for lane in 0..lifelines.len() {
-            diagram.shade(index, lane, row, view.shade(lane));
+            diagram.shade(lane, row, view.shade(lane));
         }
-        let item = diagram.scene.backdrop(format!("row {index}"), row.corner());
+        let item = diagram.scene.backdrop(format!("row {slot}"), row.corner());
         if index + 1 == position {
             item.rect(row.local(), Look::Tint, Tone::Accent);
         }
@@ -52,20 +61,30 @@ pub fn draw(replay: &(dyn Replay + 'static), position: usize, width: i32, hide_f
         if events.is_empty() {
             let text = if view.skipped() { format!("skipped: {step}") } else { step.clone() };
             let font = LABEL.tone(Tone::Muted).centred().fitted(&text, width);
-            diagram.tag(format!("quiet {index}"), (width / 2, y + ROW / 2), &text, font, None);
+            diagram.tag(format!("quiet {slot}"), (width / 2, y + ROW / 2), &text, font, None);
         }
         let mut middle = y + ROW / 2;
         let alone = events.len() == 1;
-        for (number, event) in events.drain(..).enumerate() {
+        let emptied = emptied_lane(&events);
+        for (number, mut event) in events.into_iter().enumerate() {
+            if let Event::Stray { text, .. } = &mut event {
+                let verb = step.split(' ').next().filter(|_| alone);
+                *text = format!("{} {text}", verb.unwrap_or("abandons"));
+            }
             // A message that leaves as another arrives shares that one's row.
             let shares = !alone && matches!(event, Event::Send { .. });
             diagram.event(
-                format!("event {index} {number}"),
+                format!("event {slot} {number}"),
                 event,
                 if shares { row.bottom() - 5 } else { middle },
                 !shares,
             );
             middle += if shares { 0 } else { ROW };
+        }
+        while let Some(index) = diagram.flights.iter().position(|flight| Some(flight.to) == emptied) {
+            let flight = diagram.flights.remove(index);
+            let halfway = (flight.start.0 + diagram.x(flight.to)) / 2;
+            diagram.fly(&flight, (halfway, row.bottom() - ROW / 2 - 8), Tone::Bad);
         }
         diagram.scene.describe(format!("Step {}: {step}.", index + 1));
         y = row.bottom();
@@ -73,17 +92,23 @@ pub fn draw(replay: &(dyn Replay + 'static), position: usize, width: i32, hide_f
     diagram.finish(&lifelines, y.max(TOP + 3 * ROW) + 12, first)
 }
 
+/// The lifeline that a step both befalls and drops messages to. All on the way there is lost, though the events
+/// name only the first few.
+fn emptied_lane(events: &[Event]) -> Option<usize> {
+    let Some(&Event::Note { on, .. }) = events.first() else { return None };
+    events.iter().any(|event| matches!(event, Event::Drop { to, .. } if *to == on)).then_some(on)
+}
+
 impl Diagram {
     fn x(&self, lane: usize) -> i32 {
         self.scene.width * (2 * lane as i32 + 1) / (2 * self.lanes)
     }
 
-    fn shade(&mut self, index: usize, lane: usize, row: Rect, status: Option<(&'static str, Tone)>) {
+    fn shade(&mut self, lane: usize, row: Rect, status: Option<(&'static str, Tone)>) {
         let Some(status) = status else { return };
-        let at = (self.x(lane) - 4, row.y);
-        self.scene.item(format!("shade {index} {lane}"), at).bar(Rect::new(0, 0, 8, row.h), status.1);
-        if !self.statuses.contains(&status) {
-            self.statuses.push(status);
+        match self.shades.iter_mut().find(|shade| (shade.lane, shade.status, shade.bottom) == (lane, status, row.y)) {
+            Some(shade) => shade.bottom = row.bottom(),
+            None => self.shades.push(Shade { lane, status, top: row.y, bottom: row.bottom() }),
         }
     }
 
@@ -127,9 +152,9 @@ impl Diagram {
             Event::Receive { id, from, to, text, tone } => {
                 let flight = self.land(&id, from, to);
                 let side = if to > from { -1 } else { 1 };
-                let tip = (self.x(to) + 5 * side, y - 6);
+                let tip = (self.x(to) + 5 * side, y - 7);
                 self.fly(&flight, tip, if flight.stray { Tone::Warn } else { Tone::Plain });
-                self.label(&key, (self.x(to), y + 4), &text, tone, false);
+                self.label(&key, (tip.0 + side * (LABEL.width(&text) / 2 + 8), y + 3), &text, tone, false);
             }
             Event::Drop { id, from, to, text } => {
                 let flight = self.land(&id, from, to);
@@ -169,9 +194,15 @@ impl Diagram {
             let item = self.scene.insert(under, format!("lifeline {lane}"), at);
             item.line((0, 22), (0, bottom), Tone::Muted, 1);
             item.text((0, 15), name, Font::BUTTON.centred().fitted(name, width / self.lanes - 2));
+            for shade in self.shades.iter().filter(|shade| shade.lane == lane) {
+                item.bar(Rect::new(-4, shade.top, 8, shade.bottom - shade.top), shade.status.1);
+            }
         }
         let (mut x, mut y) = (0, bottom + 20);
-        for (name, tone) in self.statuses {
+        for (index, &Shade { status: (name, tone), .. }) in self.shades.iter().enumerate() {
+            if self.shades[..index].iter().any(|earlier| earlier.status.0 == name) {
+                continue;
+            }
             let entry = LABEL.width(name) + 24;
             if x + entry > width {
                 (x, y) = (0, y + 16);

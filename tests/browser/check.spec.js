@@ -29,7 +29,6 @@ async function startEndlessSearch(page, site) {
   await site.press("Check");
   const fields = await page.locator('[data-panel="bounds"] input').evaluateAll((inputs) => inputs.map((input) => input.name));
   await setBounds(page, Object.fromEntries(fields.slice(0, 3).map((key) => [key, 200])));
-  await site.press("Run the check");
 }
 
 for (const protocol of PROTOCOLS) {
@@ -65,9 +64,10 @@ test("check() follows the config, the fixes and the bounds given", async ({ site
 
 test("the report's fix holds in the report's scope and fails outside it, by a trace that opens in Play", async ({ page, site }) => {
   await site.open("#/hbase");
-  await site.flip("skip-empty-range");
   await site.press("Check");
   await site.press("The report's scope");
+  await expect(finding(page, "not-stuck")).toContainText("A shortest run takes 9 steps", SEARCH);
+  await site.flip("skip-empty-range");
   await expect(finding(page, "not-stuck")).toContainText(/Holds in all [\d,]+ states within these bounds/, SEARCH);
 
   await site.press("Defaults");
@@ -87,6 +87,8 @@ test("a search runs in a worker and shows progress, and a cancel ends it", async
   await expect(page.locator(".result .status")).toContainText("not a pass");
   await expect(page.locator('.findings [data-state="holds"]')).toHaveCount(0);
   await expect.poll(() => page.workers().length).toBe(0);
+  await site.press("Run the check");
+  await hasStatus(page, "running");
 });
 
 test("a search that reaches the limit is cut short, and nothing is said to hold", async ({ page, site }) => {

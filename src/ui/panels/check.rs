@@ -81,10 +81,10 @@ fn result(page: &Page) -> El {
             None => ("done", format!("Searched {}.", searched(ticket))),
         },
     };
-    let button = if is_pending(ticket) {
-        page.button("Cancel", Action::CancelSearches)
-    } else {
-        page.primary("Run the check", Action::Check)
+    let button = match ticket.map(|ticket| &ticket.status) {
+        Some(Status::Pending) => Some(page.button("Cancel", Action::CancelSearches)),
+        Some(Status::Finished) => None,
+        _ => Some(page.primary("Run the check", Action::Check)),
     };
     let rows = spec.properties.iter().enumerate().map(|(index, property)| {
         let row = el("li").set("data-property", property.id);
@@ -116,7 +116,7 @@ fn result(page: &Page) -> El {
     let setup = format!("Fixes: {}. Bounds: {}.", spec.fix_summary(scenario.fixes), session.bounds.summary());
     el("section.card result")
         .set("data-status", state)
-        .with(el("div.card-head").with(text("h2.title", "Does any order of events break it?")).with(button))
+        .with(el("div.card-head").with(text("h2.title", "Does any order of events break it?")).maybe(button))
         .with(text("p.hint", &setup))
         .with(el("ul.findings").all(rows))
         .with(
@@ -139,7 +139,7 @@ fn matrix(page: &Page) -> El {
     let heading = |label: &str| text("th", label).set("scope", "col");
     let head = el("tr")
         .with(heading("Fixes"))
-        .all(spec.properties.iter().map(|property| heading(property.id)))
+        .all(spec.properties.iter().map(|property| heading(property.id).set("title", property.label)))
         .with(heading("states"));
     let rows = spec
         .findings
@@ -148,12 +148,12 @@ fn matrix(page: &Page) -> El {
         .enumerate()
         .map(|(index, (row, ticket))| matrix_row(page, index, row, ticket));
     let hint = "A number is the length of a shortest run that breaks the property; press it to open that run. \
-                \"Holds\" means in every state within the bounds and config above, as each row amends them.";
+                \"Holds\" means in every state within the bounds and config on this page, as each row amends them.";
     el("section.card matrix")
         .state("data-filled", filled)
         .with(el("div.card-head").with(text("h2.title", "The fix matrix")).maybe((!filled).then_some(button)))
-        .with(el("table").with(el("thead").with(head)).with(el("tbody").all(rows)))
         .with(text("p.hint", hint))
+        .with(el("table").with(el("thead").with(head)).with(el("tbody").all(rows)))
 }
 
 fn matrix_row(page: &Page, index: usize, row: &Setup, ticket: Option<&Ticket>) -> El {
@@ -185,6 +185,7 @@ fn matrix_row(page: &Page, index: usize, row: &Setup, ticket: Option<&Ticket>) -
     let states =
         ticket.map(|ticket| ticket.report.states).filter(|&states| states > 0).map(grouped).unwrap_or_default();
     el("tr")
+        .flag("data-chosen", page.session.row_job(row) == page.session.check_job())
         .with(el("th").set("scope", "row").prose(row.label).with(text("span.hint", &detail)))
         .all(spec.properties.iter().enumerate().map(cell))
         .with(text("td.states", &states).set("data-label", "states"))

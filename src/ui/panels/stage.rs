@@ -12,13 +12,16 @@ use crate::ui::{sequence, stages};
 
 /// Past this width a stage grows mostly by zooming, so that a projector shows larger type and not more space.
 const ROOMY: i32 = 820;
+/// Below this width a stage stacks its parts. A little short of it, zooming out reads better.
+const UNSTACKED: i32 = 680;
 
 pub fn stage(page: &Page, frame: &Frame) -> El {
     let display = &page.session.display;
     let pixels = page.around.stage_width;
     let width = match pixels {
         0 => ROOMY,
-        _ if display.present => (pixels * 3 / 4).clamp(pixels.min(520), ROOMY),
+        560.. if display.present => (pixels * 3 / 4).clamp(UNSTACKED, ROOMY),
+        560..UNSTACKED => UNSTACKED,
         _ => pixels.min(ROOMY + (pixels - ROOMY) / 5),
     };
     let width = width.clamp(*stages::WIDTHS.start(), *stages::WIDTHS.end());

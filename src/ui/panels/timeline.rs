@@ -71,7 +71,8 @@ fn ticks(page: &Page, axis: &Axis, position: usize) -> El {
             .filter(|(first, _)| *first == at)
             .map(|&(_, property)| spec.properties[property].id)
             .collect();
-        tick(page, axis, at, &broken, at == position).key(&at.to_string())
+        // A tick takes over the node of the one that scrolls out.
+        tick(page, axis, at, &broken, at == position).key(&(at % room).to_string())
     };
     el("ol.ticks")
         .flag("data-earlier", first > 0)
@@ -85,7 +86,7 @@ fn tick(page: &Page, axis: &Axis, at: usize, broken: &[&str], current: bool) -> 
     let shown = steps.iter().flatten().next();
     let label = shown.map_or("start".into(), |(replay, index)| replay.step_text(*index));
     let mut title = format!("Step {at}: {label}");
-    let mut marks = Vec::new();
+    let (mut marks, mut all_skipped) = (Vec::new(), true);
     for (side, step) in steps.iter().enumerate() {
         let mark = step.map(|(replay, index)| replay.marks()[index]);
         let skipped = mark.is_some_and(|mark| !mark.applied);
@@ -94,7 +95,10 @@ fn tick(page: &Page, axis: &Axis, at: usize, broken: &[&str], current: bool) -> 
             title +=
                 [", skipped", ", skipped on side A", ", skipped on side B"][if steps.len() > 1 { side + 1 } else { 0 }];
         }
-        let failing = mark.is_some_and(|mark| !mark.violations.is_empty());
+        let replay = page.frames[side].run.replay();
+        let last = axis.place(at).position(replay).checked_sub(1);
+        let failing = last.is_some_and(|index| !replay.marks()[index].violations.is_empty());
+        all_skipped &= skipped || (mark.is_none() && at > 0);
         marks.push(el("span.mark").set("data-kind", kind).flag("data-skipped", skipped).flag("data-failing", failing));
     }
     let inside = shown
@@ -116,7 +120,7 @@ fn tick(page: &Page, axis: &Axis, at: usize, broken: &[&str], current: bool) -> 
         .set("aria-current", if current { "step" } else { "false" })
         .set("tabindex", if current { "0" } else { "-1" })
         .with(el("span.marks").all(marks).maybe((!badge.is_empty()).then(|| text("span.badge", &badge))))
-        .with(text("span.name", &label));
+        .with(text("span.name", &label).flag("data-skipped", all_skipped));
     el("li").flag("data-inside", inside.is_some()).with(page.on_click(button, Action::Seek(at)))
 }
 

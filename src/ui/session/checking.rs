@@ -47,8 +47,25 @@ impl Session {
 
     pub(super) fn set_bound(&mut self, key: &str, value: &str) -> Result<(), Problem> {
         self.bounds.set(key, value)?;
-        self.cancel_searches();
+        self.check_again();
         Ok(())
+    }
+
+    /// In Check, a change to the setup is searched at once. A matrix that it leaves valid goes on filling.
+    pub(super) fn check_again(&mut self) {
+        if self.mode != Mode::Check {
+            return;
+        }
+        let filling = self
+            .spec()
+            .findings
+            .iter()
+            .all(|row| self.jobs.get(&self.row_job(row)).is_some_and(|ticket| ticket.status != Status::Cancelled));
+        self.cancel_searches();
+        self.jobs.request(self.check_job());
+        if filling {
+            self.request_matrix();
+        }
     }
 
     /// The config and bounds of one of the spec's scopes, or the defaults of what any scope changes.

@@ -137,8 +137,8 @@ impl Session {
     /// Takes steps from the position shown. In Compare, it is enough that one side can take the first.
     pub fn take(&mut self, steps: &[&str]) -> Result<Taken, Problem> {
         let first = steps.first().copied().unwrap_or_default();
-        let only_right = self.run.view().refusal(first).is_ok_and(|refusal| refusal.is_some())
-            && self.against.as_ref().is_some_and(|against| against.0.view().refusal(first) == Ok(None));
+        let only_right = self.against.as_ref().is_some_and(|against| against.0.view().refusal(first) == Ok(None))
+            && self.run.view().refusal(first).is_ok_and(|refusal| refusal.is_some());
         let taken = if only_right { self.run.record(steps).map(|()| Taken::Applied) } else { self.run.take(steps) }?;
         if taken == Taken::Applied {
             self.run_changed();
@@ -189,7 +189,9 @@ impl Session {
         let mut config = self.run.scenario().config;
         config.set(key, value)?;
         self.change_run(&mut |run| run.set_config(config))
-            .map_err(|problem| problem.within(&format!("{key} is unchanged")))
+            .map_err(|problem| problem.within(&format!("{key} is unchanged")))?;
+        self.check_again();
+        Ok(())
     }
 
     pub(super) fn flip(&mut self, side: Side, fixes: Set) -> Result<(), Problem> {
@@ -205,6 +207,7 @@ impl Session {
         let (before, old_fixes) = (self.run.view(), self.run.scenario().fixes);
         self.run.set_fixes(fixes)?;
         self.run_changed();
+        self.check_again();
         let (spec, after) = (self.spec(), self.run.view());
         let cured = before.violations().without(after.violations());
         if self.mode != Mode::Play || old_fixes == fixes {

@@ -13,6 +13,9 @@ use super::store::Store;
 use super::{plot, select, select_all};
 use crate::ui::panels::{self, Page};
 
+/// Over more steps than this, little on the stage is the same thing moved, so the picture is simply swapped.
+const LONGEST_ANIMATED: usize = 50;
+
 pub struct Props(pub Rc<Store>);
 
 impl PartialEq for Props {
@@ -66,11 +69,14 @@ impl Component for App {
         sync_fields(&mount, store.committed.take());
         self.place_focus(&mount);
         let resized = measure(store, &mount);
-        self.move_stages(store, &mount, resized);
         if let (Some((plot, cursor)), Some(canvas)) = (&store.drawn.borrow().plot, select(&mount, "canvas")) {
-            plot::paint(canvas.unchecked_into(), plot, *cursor);
+            let session = store.session.borrow();
+            let asking = session.lesson_on_screen().is_some_and(|study| study.is_asking());
+            plot::paint(canvas.unchecked_into(), plot, *cursor, asking || session.is_sweeping());
         }
         self.reveal_spotlight(&mount);
+        // Last, since to measure anything after it would take a second layout.
+        self.move_stages(store, &mount, resized);
         if resized {
             store.redraw();
         }
@@ -105,7 +111,8 @@ impl App {
         let session = store.session.borrow();
         let moment = (session.revision, session.position());
         let hurried = session.tick_interval().is_some_and(|interval| interval < 100);
-        if moment != self.moment && !resized && !hurried && !session.display.reduced_motion {
+        let leapt = moment.1.abs_diff(self.moment.1) > LONGEST_ANIMATED;
+        if moment != self.moment && !resized && !hurried && !leapt && !session.display.reduced_motion {
             for (now, before) in stages.iter().zip(&self.stages) {
                 now.animate_from(before, moment.1 < self.moment.1);
             }
@@ -133,8 +140,9 @@ fn sync_fields(mount: &Element, committed: bool) {
     let focused = focus::focused(mount);
     for field in select_all(mount, "[data-value]") {
         let typing = !committed && focused.as_ref() == Some(&field) && field.matches("[type=number]").unwrap_or(false);
-        if !typing {
-            field.unchecked_ref::<HtmlInputElement>().set_value(&field.get_attribute("data-value").unwrap_or_default());
+        let (value, field) = (field.get_attribute("data-value"), field.unchecked_into::<HtmlInputElement>());
+        if let Some(value) = value.filter(|value| !typing && *value != field.value()) {
+            field.set_value(&value);
         }
     }
 }

@@ -14,6 +14,7 @@ use web_sys::{CanvasRenderingContext2d, HtmlCanvasElement};
 use super::token;
 use crate::engine::words::grouped;
 use crate::engine::{Plot, Series, Stroke, Tone};
+use crate::ui::charts;
 use crate::ui::scene::{Font, Point, Rect, ink, wash};
 
 const LABEL: Font = Font::BODY.size(11);
@@ -27,18 +28,30 @@ struct Painter {
     scale: f64,
     family: String,
     colours: Vec<(String, RGBColor)>,
+    /// Nothing past this x is drawn.
+    horizon: u64,
 }
 
-pub fn paint(canvas: HtmlCanvasElement, plot: &Plot, cursor: Option<u64>) -> Option<()> {
+/// With `hide_future`, the lines end at the cursor.
+pub fn paint(canvas: HtmlCanvasElement, plot: &Plot, cursor: Option<u64>, hide_future: bool) -> Option<()> {
     let (width, height) = (canvas.client_width(), canvas.client_height());
     let scale = gloo::utils::window().device_pixel_ratio();
-    // Setting the size also wipes the canvas.
-    canvas.set_width((f64::from(width) * scale + 0.5) as u32);
-    canvas.set_height((f64::from(height) * scale + 0.5) as u32);
-    let context = canvas.get_context("2d").ok()??.unchecked_into();
+    let [columns, rows] = [width, height].map(|pixels| (f64::from(pixels) * scale + 0.5) as u32);
+    // Setting the size costs a layout and a new buffer.
+    if (canvas.width(), canvas.height()) != (columns, rows) {
+        canvas.set_width(columns);
+        canvas.set_height(rows);
+    }
+    let context: CanvasRenderingContext2d = canvas.get_context("2d").ok()??.unchecked_into();
+    context.clear_rect(0.0, 0.0, columns.into(), rows.into());
     let (backend, family) = (CanvasBackend::with_canvas_object(canvas.clone())?, token(&canvas, "sans"));
-    let mut painter = Painter { backend, canvas, context, scale, family, colours: Vec::new() };
+    let horizon = cursor.filter(|_| hide_future).unwrap_or(u64::MAX);
+    let mut painter = Painter { backend, canvas, context, scale, family, colours: Vec::new(), horizon };
     (width > 120).then(|| painter.plot(plot, cursor, width, height))
+}
+
+fn statuses_of(series: &Series) -> &'static [(&'static str, Tone)] {
+    if let Stroke::Band(statuses) = series.stroke { statuses } else { &[] }
 }
 
 impl Painter {
@@ -53,20 +66,27 @@ impl Painter {
             .chain(plot.y_rules.iter().map(|rule| rule.at));
         let x_axis =
             RangedCoordu64::from(0..xs.chain(plot.x_rules.iter().map(|rule| rule.at)).max().unwrap_or(0).max(1));
-        let y_axis = RangedCoordu64::from(0..ys.max().unwrap_or(0).max(2));
+        let top = bands.len() as i32 * BAND + 10;
+        let y_ticks = charts::ticks(ys.max().unwrap_or(0).max(2), ((height - top - 22) / 16).max(2) as u64);
+        let y_axis = RangedCoordu64::from(0..y_ticks[y_ticks.len() - 1]);
         let mut labels: Vec<(u64, &str, Tone)> =
             plot.y_rules.iter().map(|rule| (rule.at, &*rule.label, rule.tone)).collect();
-        labels.extend(lines.iter().filter_map(|series| Some((series.points.last()?.1, &*series.label, series.tone))));
+        labels
+            .extend(lines.iter().filter_map(|series| Some((self.seen(series).last()?.1, &*series.label, series.tone))));
         let widest = |texts: &mut dyn Iterator<Item = &str>| texts.map(|text| LABEL.width(text)).max().unwrap_or(0);
         let left =
             widest(&mut bands.iter().map(|band| &*band.label)).max(LABEL.width(&grouped(y_axis.range().end))) + 10;
-        let right = if width < 420 { 12 } else { widest(&mut labels.iter().map(|label| label.1)) + 12 };
-        let top = bands.len() as i32 * BAND + 10;
+        let statuses = bands.iter().flat_map(|band| statuses_of(band)).map(|status| status.0);
+        let roomy = width >= 420;
+        let right = match roomy {
+            true => widest(&mut labels.iter().map(|label| label.1).chain(statuses)) + 12,
+            false => 12 + if bands.is_empty() { 0 } else { 12 },
+        };
         let area = Rect::new(left, top, width - left - right, height - top - 22);
         let x = |value: u64| x_axis.map(&value, (area.x, area.right()));
         let y = |value: u64| y_axis.map(&value, (area.bottom(), area.y));
 
-        for value in y_axis.key_points((area.h / 26).max(3) as usize) {
+        for value in y_ticks {
             self.line(&[(area.x, y(value)), (area.right(), y(value))], "line", 1, false);
             self.text(&grouped(value), (area.x - 6, y(value)), "muted", HPos::Right);
         }
@@ -74,7 +94,7 @@ impl Painter {
             self.text(&grouped(value), (x(value), height - 9), "muted", HPos::Center);
         }
         for (row, band) in (0..).zip(bands) {
-            self.band(band, row * BAND, area, &x);
+            self.band(band, row * BAND, area, right, &x);
         }
         let mut labelled_to = 0;
         for rule in &plot.x_rules {
@@ -88,17 +108,29 @@ impl Painter {
             self.line(&[(area.x, y(rule.at)), (area.right(), y(rule.at))], ink(rule.tone), 1, true);
         }
         for series in lines {
-            let points: Vec<Point> = series.points.iter().map(|point| (x(point.0), y(point.1))).collect();
+            let points: Vec<Point> = self.seen(series).iter().map(|point| (x(point.0), y(point.1))).collect();
             self.line(&points, ink(series.tone), 2, series.stroke == Stroke::Dashed);
         }
         if let Some(cursor) = cursor.map(x) {
             // What is still ahead is veiled.
-            self.fill(Rect::new(cursor + 1, 0, area.right() - cursor + 1, area.bottom() + 2), "surface", 0.65);
-            self.line(&[(cursor, 0), (cursor, area.bottom())], "ink", 1, false);
+            if cursor < area.right() && self.horizon == u64::MAX {
+                self.fill(Rect::new(cursor + 1, 0, width - cursor, area.bottom() + 2), "surface", 0.65);
+            }
+            if cursor < area.right() {
+                self.line(&[(cursor, 0), (cursor, area.bottom())], "ink", 1, false);
+            }
         }
-        if right > 12 {
+        if roomy {
             self.end_labels(labels, area, &y);
         }
+    }
+
+    fn seen(&self, series: &Series) -> Vec<(u64, u64)> {
+        let mut points = series.points[..series.points.partition_point(|point| point.0 <= self.horizon)].to_vec();
+        if points.len() < series.points.len() {
+            points.extend(points.last().map(|last| (self.horizon, last.1)));
+        }
+        points
     }
 
     /// Names each line at its end, from the top down, moving a name down where it would cover the one before.
@@ -112,16 +144,18 @@ impl Painter {
         }
     }
 
-    fn band(&mut self, band: &Series, top: i32, area: Rect, x: &dyn Fn(u64) -> i32) {
-        let Stroke::Band(statuses) = band.stroke else { return };
+    fn band(&mut self, band: &Series, top: i32, area: Rect, margin: i32, x: &dyn Fn(u64) -> i32) {
+        let (statuses, mut points) = (statuses_of(band), self.seen(band));
+        let end = points.last().map_or(0, |point| x(point.0)) + margin;
+        points.dedup_by_key(|point| point.1);
         let middle = top + BAND / 2;
         self.text(&band.label, (area.x - 6, middle), "ink", HPos::Right);
-        for (index, &(from, value)) in band.points.iter().enumerate() {
-            let to = match band.points.get(index + 1) {
+        for (index, &(from, value)) in points.iter().enumerate() {
+            let to = match points.get(index + 1) {
                 Some(&(to, _)) if to > from => x(to),
                 Some(_) => continue,
-                // The last status gets a sliver, or it would not be seen at all.
-                None => x(from) + 6,
+                // The last status runs on into the margin, since it may have begun at the last step.
+                None => end,
             };
             let (name, tone) = statuses[value as usize];
             let stretch = Rect::new(x(from), top + 1, to - x(from), BAND - 3);
