@@ -82,7 +82,7 @@ fn switch(page: &Page, frame: &Frame, index: usize) -> El {
             let mend = page.button(&format!("Turn on {missing}"), Action::Fixes(frame.side, chosen.or(chain)));
             Some(text("p.idle", &format!("No effect without {missing}. ")).with(mend))
         }
-        _ => frame.view.dormant(index).filter(|_| on).map(|why| el("p.idle").prose(&why)),
+        _ => frame.view.dormant(index).filter(|_| on && !page.is_asking()).map(|why| el("p.idle").prose(&why)),
     };
     el("li")
         .with(page.on_click(control, Action::Fixes(frame.side, chosen.with(index, !on))))

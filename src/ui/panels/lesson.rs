@@ -175,7 +175,7 @@ fn trial(page: &Page, study: &Study, challenge: &Challenge) -> El {
         .with(
             el("p")
                 .with(text("strong", "Challenge. "))
-                .prose(&format!("{goal} Par, the fewest that will do, is {}.", count(par as u64, unit))),
+                .prose(&format!("{goal} Par, the checker's best, is {}.", count(par as u64, unit))),
         )
         .maybe(fixing.then(|| text("p.hint", &format!("Judged within {}.", challenge.bounds.summary()))))
         .with(buttons)

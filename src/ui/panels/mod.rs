@@ -106,14 +106,20 @@ fn compare(page: &Page) -> El {
     let jump = differences
         .first
         .map(|_| page.primary(label, Action::NextDifference).with(text("kbd", "D").set("aria-hidden", "true")));
-    let sides = page.frames.iter().map(|frame| compared_side(page, frame, at_first));
+    let moment = match session.playback {
+        None if at_first => Some("The first difference"),
+        None if differences.outcome == Some(session.position()) => Some("The different outcome"),
+        _ => None,
+    };
+    let sides = page.frames.iter().map(|frame| compared_side(page, frame, moment));
     el("div.comparison")
         .with(el("div.difference").with(text("p", &summary)).maybe(jump))
         .with(el("div.sides").all(sides))
         .with(actions::actions(page))
 }
 
-fn compared_side(page: &Page, frame: &Frame, at_first_difference: bool) -> El {
+/// `moment` names the step on screen, if it is one at which the sides part.
+fn compared_side(page: &Page, frame: &Frame, moment: Option<&str>) -> El {
     let (session, spec) = (page.session, page.session.spec());
     let fixes = frame.run.scenario().fixes;
     let letter = ["A", "B"][frame.side as usize];
@@ -127,11 +133,8 @@ fn compared_side(page: &Page, frame: &Frame, at_first_difference: bool) -> El {
         None => "no step: this side has come to rest".to_owned(),
     };
     let decision = el("div.decision")
-        .flag("data-lit", at_first_difference)
-        .with(
-            el("p.step")
-                .prose(&format!("{}: {step}", if at_first_difference { "The first difference" } else { "This step" })),
-        )
+        .flag("data-lit", moment.is_some())
+        .with(el("p.step").prose(&format!("{}: {step}", moment.unwrap_or("This step"))))
         .with(verdict::reasons(page, frame))
         .with(verdict::changes(page, frame));
     el("section.side")

@@ -41,7 +41,8 @@ pub fn properties(page: &Page, frame: &Frame) -> El {
         };
         let first = frame.run.replay().first_violation(index).filter(|_| !page.is_asking() && page.frames.len() == 1);
         let first = first.map(|position| {
-            let jump = page.button(&format!("step {position}"), Action::Seek(position)).set("class", "quiet");
+            let at = if violations.has(index) { "step" } else { "fails at" };
+            let jump = page.button(&format!("{at} {position}"), Action::Seek(position)).set("class", "quiet");
             jump.attr("title", &format!("It first fails at step {position}"))
         });
         el("li")
@@ -97,7 +98,7 @@ pub fn changes(page: &Page, frame: &Frame) -> El {
     });
     let inner = frame.view.inner_steps();
     let footnote = match frame.changes.len() {
-        0 => Some("Nothing.".to_owned()),
+        0 => Some(why_nothing_changed(frame).to_owned()),
         count => (count > MOST_CHANGES).then(|| format!("And {} more.", count - MOST_CHANGES)),
     };
     page.panel("changes", "This step changed")
@@ -106,4 +107,13 @@ pub fn changes(page: &Page, frame: &Frame) -> El {
         )
         .maybe((!frame.changes.is_empty()).then(|| el("dl.changes").all(rows)))
         .maybe(footnote.map(|footnote| text("p.hint", &footnote)))
+}
+
+fn why_nothing_changed(frame: &Frame) -> &'static str {
+    match frame.run.position().checked_sub(1) {
+        None => "Nothing: this is the start.",
+        Some(_) if frame.view.skipped() => "Nothing: the step was skipped.",
+        Some(step) if frame.run.replay().step_text(step) == "settle" => "Nothing: the system was already at rest.",
+        Some(_) => "Nothing.",
+    }
 }
