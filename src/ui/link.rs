@@ -1,9 +1,6 @@
 //! What the address holds after its `#`. See `docs/sharing.md`.
 
-use base64::Engine;
-use base64::engine::general_purpose::URL_SAFE_NO_PAD;
-use miniz_oxide::inflate::{TINFLStatus, decompress_to_vec_with_limit};
-
+use super::packing::{self, Fault};
 use super::session::Mode;
 use crate::engine::words::{decimal, find, quoted};
 use crate::engine::{Bounds, Entry, FORMAT, MAX_TEXT, Place, Problem, Scenario, Set, document};
@@ -64,7 +61,7 @@ impl Link {
         }
         let query = match query.len() > LONGEST_PLAIN {
             true => {
-                format!("&z={}", URL_SAFE_NO_PAD.encode(miniz_oxide::deflate::compress_to_vec(query.as_bytes(), 6)))
+                format!("&z={}", packing::pack(query.as_bytes()))
             }
             false => query,
         };
@@ -185,13 +182,10 @@ fn read_route(address: &str) -> Result<Route, String> {
 
 fn inflate(packed: &str) -> Result<String, String> {
     let damaged = || "its compressed part is damaged; a piece may be missing".to_owned();
-    let bytes = URL_SAFE_NO_PAD.decode(packed).map_err(|_| damaged())?;
-    match decompress_to_vec_with_limit(&bytes, MAX_TEXT) {
+    match packing::unpack(packed, MAX_TEXT) {
         Ok(bytes) => String::from_utf8(bytes).map_err(|_| damaged()),
-        Err(error) if error.status == TINFLStatus::HasMoreOutput => {
-            Err("it unpacks to more than the limit of 1 MB".into())
-        }
-        Err(_) => Err(damaged()),
+        Err(Fault::TooLong) => Err("it unpacks to more than the limit of 1 MB".into()),
+        Err(Fault::Damaged) => Err(damaged()),
     }
 }
 

@@ -5,6 +5,7 @@ pub mod compare;
 pub mod export;
 pub mod job;
 pub mod link;
+mod packing;
 pub mod prose;
 pub mod scene;
 pub mod sequence;

@@ -12,7 +12,7 @@ const REBALANCER: &[(&str, &str)] = &[("mover", "rebalancer")];
 pub const SPEC: Spec = Spec {
     id: "vshard",
     name: "vshard",
-    report: "vshard issue 214",
+    report: "issue 214",
     headline: "A stray message doubles a bucket",
     symptom: "Two replicasets own one bucket, and one has only part of its data. It was found by thinking, not seen.",
     idea: "A timeout does not cancel a message, and \"no record\" proves nothing once records can be forgotten.",

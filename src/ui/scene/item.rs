@@ -237,7 +237,7 @@ impl Item {
         let outline = |frame: &Rect| format!("M{} {}h{}v{}h{}Z", frame.x, frame.y, frame.w, frame.h, -frame.w);
         let holes: String = holes.iter().map(outline).collect();
         let veil = self.shape("path").set("d", &(outline(&whole) + &holes)).set("fill-rule", &"evenodd");
-        veil.paint("fill", "surface").set("opacity", &".55").set("pointer-events", &"none");
+        veil.paint("fill", "surface").set("opacity", &".4").set("pointer-events", &"none");
         self.path(&holes, Tone::Accent, 2).set("pointer-events", &"none");
     }
 
