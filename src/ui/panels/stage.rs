@@ -28,7 +28,11 @@ pub fn stage(page: &Page, frame: &Frame) -> El {
     let attention = &display.attention[frame.side as usize];
     let mut scene = stages::draw(&*frame.view, width, attention);
     scene.spotlight(page.spotlight().filter(|_| attention.menu.is_none()).unwrap_or_default());
-    let picture = svg(page, frame.side, &scene).label("The stage").with(el("g.ghosts").set("aria-hidden", "true"));
+    let keys: Vec<&str> = scene.items.iter().map(|item| &*item.key).collect();
+    let nodes = display.nodes[frame.side as usize].borrow_mut().assign(&keys, page.session.position());
+    let items =
+        scene.items.iter().zip(nodes).map(|(item, node)| control(page, frame.side, item).key(&node.to_string()));
+    let picture = svg(&scene, items).label("The stage").with(el("g.ghosts").set("aria-hidden", "true"));
     let words = el("div.unseen description").all(scene.description.iter().map(|sentence| text("p", sentence)));
     page.drawn.borrow_mut().stages.push(scene);
     el("div.card stage").with(el("div.fit").with(picture)).with(words)
@@ -38,10 +42,11 @@ pub fn sequence(page: &Page) -> El {
     let (run, beside) = (&page.session.run, page.session.display.sequence_beside);
     let width = page.around.sequence_width.max(220);
     let scene = sequence::draw(run.replay(), run.position(), width, page.is_asking());
+    let items = scene.items.iter().map(|item| control(page, Side::Left, item).key(&item.key));
     let place = page.button(if beside { "Move below" } else { "Move beside the stage" }, Action::ToggleSequence);
     page.lit(el("section.card sequence"), "sequence")
         .with(el("div.card-head").with(text("h2", "Sequence")).with(place.set("class", "quiet")))
-        .with(el("div.fit").with(svg(page, Side::Left, &scene).label("Sequence diagram")))
+        .with(el("div.fit").with(svg(&scene, items).label("Sequence diagram")))
 }
 
 /// A picture with no controls.
@@ -53,14 +58,22 @@ fn canvas(scene: &Scene) -> El {
     el("svg.scene").attr("viewBox", &format!("0 0 {} {}", scene.width, scene.height))
 }
 
-fn svg(page: &Page, side: Side, scene: &Scene) -> El {
-    let items = scene.items.iter().map(|item| control(page, side, item).key(&item.key));
+fn svg(scene: &Scene, items: impl Iterator<Item = El>) -> El {
     canvas(scene).set("role", "group").with(el("g.items").all(items))
+}
+
+/// Each attribute left out saves a call into the browser.
+fn is_default(name: &str, value: &str) -> bool {
+    matches!(
+        (name, value),
+        ("x" | "y", "0") | ("text-anchor", "start") | ("font-weight", "400") | ("class", "sans") | ("stroke", "none")
+    )
 }
 
 fn shapes(item: &Item) -> El {
     let shapes = item.shapes.iter().map(|shape| {
-        let element = shape.attributes.iter().fold(el(shape.tag), |element, (name, value)| element.attr(name, value));
+        let needed = shape.attributes.iter().filter(|(name, value)| !is_default(name, value));
+        let element = needed.fold(el(shape.tag), |element, (name, value)| element.attr(name, value));
         shape.text.iter().fold(element, |element, (words, _)| element.text(words))
     });
     el("g").attr("transform", &format!("translate({} {})", item.at.0, item.at.1)).all(shapes)

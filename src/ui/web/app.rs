@@ -12,9 +12,7 @@ use super::motion::Shown;
 use super::store::Store;
 use super::{plot, select, select_all};
 use crate::ui::panels::{self, Page};
-
-/// Over more steps than this, little on the stage is the same thing moved, so the picture is simply swapped.
-const LONGEST_ANIMATED: usize = 50;
+use crate::ui::session::LEAP;
 
 pub struct Props(pub Rc<Store>);
 
@@ -111,7 +109,7 @@ impl App {
         let session = store.session.borrow();
         let moment = (session.revision, session.position());
         let hurried = session.tick_interval().is_some_and(|interval| interval < 100);
-        let leapt = moment.1.abs_diff(self.moment.1) > LONGEST_ANIMATED;
+        let leapt = moment.1.abs_diff(self.moment.1) > LEAP;
         if moment != self.moment && !resized && !hurried && !leapt && !session.display.reduced_motion {
             for (now, before) in stages.iter().zip(&self.stages) {
                 now.animate_from(before, moment.1 < self.moment.1);

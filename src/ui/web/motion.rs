@@ -46,7 +46,7 @@ impl Shown {
                 Some(old) if old.at == item.at => {}
                 Some(old) => drop(animate(node, (old.at, "1"), (item.at, "1"), MILLISECONDS)),
                 None if origin.is_some() => {
-                    drop(animate(node, (origin.unwrap_or(item.at), "0.5"), (item.at, "1"), MILLISECONDS))
+                    drop(animate(node, (origin.unwrap_or(item.at), "0.9"), (item.at, "1"), MILLISECONDS))
                 }
                 None => drop(animate(node, (item.at, "0"), (item.at, "1"), MILLISECONDS / 2)),
             }
