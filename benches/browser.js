@@ -1,0 +1,166 @@
+// The page's speed in Chromium, against the built site. The method is in docs/benchmarks.md.
+// Usage: node benches/browser.js [drawing | checks | rate] [PROTOCOL]
+import { spawnSync } from "node:child_process";
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { chromium } from "@playwright/test";
+import { launchOptions } from "../playwright.config.js";
+import { ROOT, serve } from "../tests/browser/server.js";
+
+const LENGTH = 10_000;
+const SAMPLES = 100;
+const ROUNDS = 3;
+const MOST_MS = { step: 16, seek: 16, flip: 100, check: 1000, matrix: 10_000 };
+const LEAST_RATIO = 0.5;
+
+/** `[protocol, what piles up, steps]`. `N` is chosen to give the length wanted. */
+const RUNS = [
+  ["hbase", "shipped puts", "repeat N: put a; settle"],
+  ["hbase", "waiting puts", "repeat N: put a"],
+  ["hbase", "unclaimed queues", "repeat N: crash rs1"],
+  ["hbase", "blocked queues", "put a, repeat N: crash rs1; open a rs1; confirm a, settle"],
+  ["redpanda", "uploaded segments", "repeat N: produce 1; roll; settle"],
+  ["redpanda", "elections", "repeat N: crash leader"],
+  ["pulsar", "queued cursors", "connect c1, settle, repeat N: connect c2; settle; disconnect c2; settle"],
+  ["pulsar", "timers", "connect c1, read, repeat N: connect c2; read; disconnect c2; read"],
+  ["vshard", "strays", "repeat N: send rs1 rs2; crash rs1; restart rs1; settle"],
+  ["vshard", "transfers", "repeat N: send rs1 rs2; settle; send rs2 rs1; settle"],
+];
+/** For each protocol, the fix to flip and a step that can be taken again and again. */
+const MOVES = {
+  hbase: ["skip-empty-range", ["crash rs2"]],
+  redpanda: ["translate-hwm", ["produce 1"]],
+  pulsar: ["remove-on-cancel", ["publish"]],
+  vshard: ["versions", ["crash rs3", "restart rs3"]],
+};
+const SEARCHES = JSON.parse(readFileSync(join(ROOT, "benches/searches.json"), "utf8"));
+
+const [part, only] = process.argv.slice(2);
+const wanted = (protocol) => !only || only === protocol;
+const percentile = (values, share) => values.toSorted((a, b) => a - b)[Math.ceil(values.length * share) - 1];
+const whole = (number) => Math.round(number).toLocaleString("en-US");
+
+function row(name, cells, met = true) {
+  console.log(name.padEnd(28) + cells.map((cell) => cell.padStart(14)).join("") + (met ? "" : "  MISSED"));
+  if (!met) process.exitCode = 1;
+}
+
+async function inPage(protocol, work) {
+  const page = await browser.newPage({ viewport: { width: 1440, height: 900 } });
+  await page.goto(`${server.url}/#/${protocol}`);
+  const element = page.locator("fault-scope");
+  await element.evaluate((scope) => scope.ready);
+  return work(element, page).finally(() => page.close());
+}
+
+/** Runs in the page. Returns the milliseconds that each call took, up to the end of the frame that shows it. */
+async function timeDrawing(scope, { protocol, steps, length, samples, fix, moves }) {
+  const lengthWith = (rounds) => {
+    scope.load({ protocol, steps: steps.replace("N", rounds).split(", ") });
+    return scope.length;
+  };
+  const [ten, twenty] = [10, 20].map(lengthWith);
+  lengthWith(10 + Math.ceil(((length - ten) * 10) / (twenty - ten)));
+
+  // The call is made as a frame begins. A message posted from there is heard once that frame is laid out and painted.
+  // After 16 ms yew puts off the rest of a render with a timer, so one timer is waited for too.
+  const drawn = (call) =>
+    new Promise((resolve) =>
+      requestAnimationFrame(() => {
+        const [start, channel] = [performance.now(), new MessageChannel()];
+        channel.port1.onmessage = () => setTimeout(() => resolve(performance.now() - start));
+        call();
+        channel.port2.postMessage(null);
+      }),
+    );
+  const each = async (count, call) => {
+    const times = [];
+    for (let index = 0; index < count; index++) times.push(await drawn(() => call(index)));
+    return times;
+  };
+  const seek = await each(samples, (index) => scope.seek((index * 6181) % length));
+  await drawn(() => scope.seek(scope.length));
+  const flip = await each(samples / 5, (index) => scope.setFixes(index % 2 ? [] : [fix]));
+  const step = await each(samples, (index) => {
+    if (!scope.step(moves[index % moves.length]).applied) throw new Error("the step was skipped");
+  });
+  return { step, seek, flip };
+}
+
+async function drawing() {
+  console.log(`Runs of ${whole(LENGTH)} steps: ms until drawn, as median / p95. Target: p95 of ${MOST_MS.step}, ${MOST_MS.seek} and ${MOST_MS.flip}.`);
+  row("", ["step", "seek", "fix flip"]);
+  for (const [protocol, pile, steps] of RUNS.filter((run) => wanted(run[0]))) {
+    const [fix, moves] = MOVES[protocol];
+    const setup = { protocol, steps, length: LENGTH, samples: SAMPLES, fix, moves };
+    const times = Object.entries(await inPage(protocol, (element) => element.evaluate(timeDrawing, setup)));
+    const cells = times.map(([, values]) => [0.5, 0.95].map((share) => percentile(values, share).toFixed(1)).join(" / "));
+    row(`${protocol}, ${pile}`, cells, times.every(([kind, values]) => percentile(values, 0.95) <= MOST_MS[kind]));
+  }
+}
+
+/** Runs in the page. The time includes starting the worker. */
+async function timeCheck(scope, { bounds, ...setup }) {
+  scope.load({ ...setup, steps: [] });
+  const start = performance.now();
+  const { states } = await scope.check({ bounds });
+  return { states, ms: performance.now() - start };
+}
+
+async function timeMatrix(element, page) {
+  const start = performance.now();
+  await page.getByRole("button", { name: "Check", exact: true }).click();
+  await page.locator('.matrix[data-filled="true"]').waitFor({ timeout: 120_000 });
+  return performance.now() - start;
+}
+
+async function checks() {
+  console.log(`Check mode: ms at the default bounds. Target: ${whole(MOST_MS.check)} and ${whole(MOST_MS.matrix)}.`);
+  row("", ["no fix", "all hold", "matrix"]);
+  for (const { protocol, fixes } of SEARCHES.filter((search) => wanted(search.protocol))) {
+    const times = [];
+    for (const setup of [{ protocol }, { protocol, fixes }]) {
+      times.push((await inPage(protocol, (element) => element.evaluate(timeCheck, setup))).ms);
+    }
+    const matrix = await inPage(protocol, timeMatrix);
+    row(protocol, [...times, matrix].map(whole), Math.max(...times) <= MOST_MS.check && matrix <= MOST_MS.matrix);
+  }
+}
+
+function timeNative({ protocol, fixes, config, bounds }) {
+  const pairs = (flag, values) => Object.entries(values).flatMap(([key, value]) => [flag, `${key}=${value}`]);
+  const options = [...fixes.flatMap((fix) => ["--fix", fix]), ...pairs("--config", config), ...pairs("--bound", bounds)];
+  const start = performance.now();
+  const { stdout, error } = spawnSync(join(ROOT, "target/release/faultscope"), ["check", protocol, ...options, "--json"]);
+  if (error) throw new Error("the release binary did not run; ./dev build makes it", { cause: error });
+  return { states: JSON.parse(stdout).states, ms: performance.now() - start };
+}
+
+async function rate() {
+  console.log(`Search: states per second, best of ${ROUNDS}. Target: wasm at ${LEAST_RATIO} of the native rate.`);
+  row("", ["states", "wasm", "native", "ratio"]);
+  for (const search of SEARCHES.filter(({ protocol }) => wanted(protocol))) {
+    let [states, wasm, native] = [0, 0, 0];
+    for (let round = 0; round < ROUNDS; round++) {
+      const both = [await inPage(search.protocol, (element) => element.evaluate(timeCheck, search)), timeNative(search)];
+      states = both[0].states;
+      if (states !== both[1].states) throw new Error(`the two searches of ${search.protocol} saw different states`);
+      [wasm, native] = [wasm, native].map((best, side) => Math.max(best, (1000 * states) / both[side].ms));
+    }
+    row(search.protocol, [...[states, wasm, native].map(whole), (wasm / native).toFixed(2)], wasm / native >= LEAST_RATIO);
+  }
+}
+
+const parts = Object.entries({ drawing, checks, rate }).filter(([name]) => !part || part === name);
+if (parts.length === 0) throw new Error(`there is no benchmark "${part}"; give drawing, checks or rate`);
+const server = await serve();
+const browser = await chromium.launch(launchOptions);
+try {
+  for (const [, measure] of parts) {
+    await measure();
+    console.log();
+  }
+} finally {
+  await browser.close();
+  server.close();
+}
