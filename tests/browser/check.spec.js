@@ -22,10 +22,10 @@ async function setBounds(page, bounds) {
   }
 }
 
-/** Every property holds and the bounds are huge, so only a cancel or the limit ends the search. */
-async function startEndlessSearch(page, site) {
-  await site.open("#/redpanda");
-  await site.press("Upstream's");
+/** A property holds and the bounds are huge, so only a cancel or the limit ends the search. */
+async function startEndlessSearch(page, site, protocol, preset) {
+  await site.open(`#/${protocol}`);
+  await site.press(preset);
   await site.press("Check");
   const fields = await page.locator('[data-panel="bounds"] input').evaluateAll((inputs) => inputs.map((input) => input.name));
   await setBounds(page, Object.fromEntries(fields.slice(0, 3).map((key) => [key, 200])));
@@ -79,7 +79,8 @@ test("the report's fix holds in the report's scope and fails outside it, by a tr
 });
 
 test("a search runs in a worker and shows progress, and a cancel ends it", async ({ page, site }) => {
-  await startEndlessSearch(page, site);
+  // Of the four, its search takes longest to reach the limit.
+  await startEndlessSearch(page, site, "hbase", "None");
   await expect(page.locator(".result .status")).toContainText(/Searching: [1-9][\d,]+ states/);
   expect(page.workers().length).toBeGreaterThan(0);
   await site.press("Cancel");
@@ -93,7 +94,7 @@ test("a search runs in a worker and shows progress, and a cancel ends it", async
 
 test("a search that reaches the limit is cut short, and nothing is said to hold", async ({ page, site }) => {
   test.slow();
-  await startEndlessSearch(page, site);
+  await startEndlessSearch(page, site, "redpanda", "Upstream's");
   await hasStatus(page, "cut-short", { timeout: 240_000 });
   await expect(page.locator(".result .status")).toContainText(/limit of (5,000,000 states|512 MB).*not a pass/);
   await expect(page.locator('.findings [data-state="holds"]')).toHaveCount(0);
