@@ -148,6 +148,29 @@ function hostIsDark(element) {
   return schemes.includes("dark") === schemes.includes("light") ? prefersDark.matches : schemes.includes("dark");
 }
 
+/**
+ * A change of address that was put off is made as the page unloads, but a reload has chosen its address by then.
+ * So the last one is kept for the tab, and restored here. Call it before the engine reads the address.
+ * @param {AbortSignal} signal
+ */
+function keepAddressOverReload(signal) {
+  const key = "faultscope.address";
+  try {
+    const storage = sessionStorage;
+    const [chosen, last] = JSON.parse(storage.getItem(key) ?? "[]");
+    storage.removeItem(key);
+    const [arrival] = /** @type {PerformanceNavigationTiming[]} */ (performance.getEntriesByType("navigation"));
+    if (arrival?.type === "reload" && chosen === location.hash) history.replaceState(null, "", last);
+    /** @type {string | undefined} */
+    let leaving;
+    const keep = () => leaving && leaving !== location.hash && storage.setItem(key, JSON.stringify([leaving, location.hash]));
+    addEventListener("beforeunload", () => void (leaving = location.hash), { signal });
+    addEventListener("pagehide", keep, { signal });
+  } catch {
+    // With storage blocked, a reload may lose the last quarter of a second.
+  }
+}
+
 export class FaultScopeElement extends HTMLElement {
   static observedAttributes = ["lesson", "src", "mode", "theme"];
 
@@ -237,6 +260,7 @@ export class FaultScopeElement extends HTMLElement {
     const follow = () => this.#followHost();
     const site = this.hasAttribute("site");
     follow();
+    if (site) keepAddressOverReload(signal);
     this.#scope.attach(mount, site && !new URLSearchParams(location.search).has("embed"), site);
 
     const resizes = new ResizeObserver(() => requestAnimationFrame(() => signal.aborted || this.#scope.redraw()));
