@@ -1,0 +1,75 @@
+// The forms in which Faultscope is handed on: the offline file, the packages, and a book that embeds it.
+import { execFileSync } from "node:child_process";
+import { cpSync } from "node:fs";
+import { join } from "node:path";
+import { pathToFileURL } from "node:url";
+import { allReady, button, expect, expectChecker, loader, read, saved, test } from "./guest.js";
+import { DIST, ROOT } from "./server.js";
+
+const UNPACKED = join(ROOT, "target/package-check");
+const LESSON = "#/hbase?v=1&mode=learn&lesson=hbase/two-crashes&end=1";
+
+test("the offline file runs alone from file://, with lessons, checker, links and exports", async ({ page, context }, info) => {
+  const file = info.outputPath("alone.html");
+  cpSync(join(DIST, "faultscope-offline.html"), file);
+  const address = pathToFileURL(file).href;
+  const asked = [];
+  context.on("request", (request) => /^(data|blob):/.test(request.url()) || asked.push(request.url()));
+  await context.setOffline(true);
+  await page.goto(address + LESSON);
+  await button(page, "Next").click();
+  await expectChecker(page.locator("fault-scope"));
+  await expect(page).toHaveURL(/&beat=2&/);
+  const narration = await page.locator(".narration").textContent();
+  await page.reload();
+  await expect(page.locator(".narration")).toHaveText(narration);
+  await button(page, "Share").click();
+  expect((await saved(page, "Stage as PNG")).bytes.length).toBeGreaterThan(10_000);
+  expect(asked.filter((url) => !url.startsWith(address))).toEqual([]);
+});
+
+test("the unpacked site archive runs", async ({ page, host }) => {
+  const { url } = await host({ folder: join(UNPACKED, "site") });
+  await page.goto(`${url}/${LESSON}`);
+  await expect(page.locator(".narration")).toBeVisible();
+  await expectChecker(page.locator("fault-scope"));
+});
+
+test("the installed npm package runs", async ({ page, visit }) => {
+  const options = { folder: join(UNPACKED, "npm"), script: loader("node_modules/faultscope") };
+  const { element } = await visit('<fault-scope lesson="hbase/two-crashes"></fault-scope>', options);
+  await expect(page.locator(".narration")).toBeVisible();
+  await expectChecker(element);
+});
+
+test("the npm package's declarations type the element", () => {
+  const file = join(UNPACKED, "npm/consumer.ts");
+  cpSync(join(ROOT, "tests/fixtures/consumer.ts"), file);
+  const flags = ["--ignoreConfig", "--noEmit", "--strict", "--module", "nodenext", "--target", "es2022", "--types", ""];
+  expect(String(execFileSync(join(ROOT, "node_modules/.bin/tsc"), [...flags, file]))).toBe("");
+});
+
+test("the mdBook example builds, and its figures live in the book", async ({ page, host }, info) => {
+  const folder = info.outputPath("book");
+  execFileSync("mdbook", ["build", join(ROOT, "examples/mdbook"), "--dest-dir", folder], { stdio: "pipe" });
+  cpSync(DIST, join(folder, "faultscope"), { recursive: true });
+  const { url } = await host({ folder, prefix: "/notes/" });
+  await page.goto(`${url}/notes/`);
+  await allReady(page);
+  const [fromFile, fromScript] = await page.locator("fault-scope").all();
+  expect(await read(fromFile, "violations")).toEqual(["not-stuck"]);
+  expect((await read(fromScript, "scenario")).protocol).toBe("redpanda");
+  await fromFile.locator('[data-fix="skip-empty-range"]').click();
+  expect(await read(fromFile, "violations")).toEqual([]);
+
+  await page.keyboard.press("Home");
+  await page.keyboard.press("ArrowRight");
+  expect(await read(fromFile, "position")).toBe(1);
+  await page.locator("main p").first().click();
+  await page.keyboard.press("ArrowRight");
+  await expect(page).toHaveURL(/lesson\.html$/);
+  await expect(page.locator(".narration")).toBeVisible();
+  await button(page, "Change theme").click();
+  await page.getByRole("menuitem", { name: "Navy" }).click();
+  await expect(page.locator(".app")).toHaveClass(/dark/);
+});
