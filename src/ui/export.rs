@@ -84,11 +84,12 @@ pub fn markdown(run: &Run) -> String {
 }
 
 /// Two lines of HTML. The scenario is JSON with every `<` escaped, so that no title can close the script.
+/// The `div` keeps Markdown from reading the JSON as prose.
 pub fn element_snippet(run: &Run, loader: &str, attributes: &str) -> String {
     let scenario = run.scenario().to_json().replace('<', "\\u003c");
     format!(
         "<script type=\"module\" src=\"{}\"></script>\n\
-         <fault-scope{attributes}><script type=\"application/json\">{scenario}</script></fault-scope>",
+         <div><fault-scope{attributes}><script type=\"application/json\">{scenario}</script></fault-scope></div>",
         attribute(loader)
     )
 }

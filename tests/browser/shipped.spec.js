@@ -1,6 +1,6 @@
 // The forms in which Faultscope is handed on: the offline file, the packages, and a book that embeds it.
 import { execFileSync } from "node:child_process";
-import { cpSync } from "node:fs";
+import { cpSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { allReady, button, expect, expectChecker, loader, read, saved, test } from "./guest.js";
@@ -49,11 +49,28 @@ test("the npm package's declarations type the element", () => {
   expect(String(execFileSync(join(ROOT, "node_modules/.bin/tsc"), [...flags, file]))).toBe("");
 });
 
+/** Builds a copy of the example, with other text for its first page if given, and returns the built folder. */
+function buildBook(folder, firstPage) {
+  cpSync(join(ROOT, "examples/mdbook"), folder, { recursive: true });
+  cpSync(DIST, join(folder, "src/faultscope"), { recursive: true });
+  if (firstPage) writeFileSync(join(folder, "src/index.md"), firstPage);
+  execFileSync("mdbook", ["build", folder], { stdio: "pipe" });
+  return join(folder, "book");
+}
+
+test("Share's snippet survives Markdown", async ({ page, host, site }, info) => {
+  await site.open("#/pulsar");
+  const scenario = await site.read("scenario");
+  await site.press("Share");
+  const snippet = (await page.locator("textarea[name=element]").inputValue()).replace(site.url, "faultscope");
+  const { url } = await host({ folder: buildBook(info.outputPath("notes"), `# Notes\n\n${snippet}\n`) });
+  await page.goto(url);
+  await allReady(page);
+  expect(await site.read("scenario")).toEqual(scenario);
+});
+
 test("the mdBook example builds, and its figures live in the book", async ({ page, host }, info) => {
-  const folder = info.outputPath("book");
-  execFileSync("mdbook", ["build", join(ROOT, "examples/mdbook"), "--dest-dir", folder], { stdio: "pipe" });
-  cpSync(DIST, join(folder, "faultscope"), { recursive: true });
-  const { url } = await host({ folder, prefix: "/notes/" });
+  const { url } = await host({ folder: buildBook(info.outputPath("notes")), prefix: "/notes/" });
   await page.goto(`${url}/notes/`);
   await allReady(page);
   const [fromFile, fromScript] = await page.locator("fault-scope").all();
