@@ -161,7 +161,11 @@ test("the reason does not say what a fix would do while that is still to be aske
 test("the learner can take over, return, go back and use the contents", async ({ page, site }) => {
   await openLesson(page, site, INCIDENTS[0], 2);
   const scripted = await site.read("facts");
+  const steps = page.locator('[data-panel="actions"]');
+  const { y } = await steps.boundingBox();
   await page.locator('[data-step="crash rs1"]').click();
+  await expect(button(page, "Return to the lesson")).toBeInViewport();
+  expect((await steps.boundingBox()).y).toBe(y);
   expect(await site.read("facts")).not.toEqual(scripted);
   await site.press("Return to the lesson");
   expect(await site.read("facts")).toEqual(scripted);

@@ -80,17 +80,19 @@ fn beat(page: &Page, study: &Study, panel: El) -> El {
         .with(text("span.hint", &format!("{} of {}", study.beat + 1, lesson.beats.len())))
         .with(page.button("Back", Action::Previous).flag("disabled", study.beat == 0))
         .with(onward);
+    // One takes the other's place, so that the step buttons below do not move under the pointer.
+    let heading = match strayed {
+        true => {
+            text("p.strayed", "You took over. ").with(page.button("Return to the lesson", Action::Beat(study.beat)))
+        }
+        false => text("p.kicker", &lesson.title),
+    };
     let progress = el("progress")
         .attr("max", &lesson.beats.len().to_string())
         .attr("value", &(study.beat + 1).to_string())
         .label("Progress through the lesson");
     panel
-        .with(el("div.lesson-head").with(text("p.kicker", &lesson.title)).with(turn).with(progress))
-        .maybe(strayed.then(|| {
-            el("p.row strayed")
-                .text("You have taken over. ")
-                .with(page.button("Return to the lesson", Action::Beat(study.beat)))
-        }))
+        .with(el("div.lesson-head").with(heading).with(turn).with(progress))
         .with(narration)
         .maybe(
             beat.question.as_ref().map(|question| prediction(page, question, study.answers[study.beat], &mut glossary)),

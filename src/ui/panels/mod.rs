@@ -108,7 +108,10 @@ fn compare(page: &Page) -> El {
         .map(|_| page.primary(label, Action::NextDifference).with(text("kbd", "D").set("aria-hidden", "true")));
     let moment = match session.playback {
         None if at_first => Some("The first difference"),
-        None if differences.outcome == Some(session.position()) => Some("The different outcome"),
+        // Compare opens at the end, where the pictures must come first.
+        None if differences.outcome == Some(session.position()) && session.position() < session.axis().length() => {
+            Some("The different outcome")
+        }
         _ => None,
     };
     let sides = page.frames.iter().map(|frame| compared_side(page, frame, moment));
