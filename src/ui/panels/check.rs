@@ -54,7 +54,10 @@ fn is_pending(ticket: Option<&Ticket>) -> bool {
 }
 
 fn searched(ticket: &Ticket) -> String {
-    format!("{}, {} deep", count(ticket.report.states, "state"), count(ticket.report.depth, "step"))
+    // A search that ends on its last trace has not yet counted that level.
+    let traces = ticket.report.properties.iter().filter_map(|finding| Some(finding.trace.as_ref()?.len() as u64));
+    let depth = traces.fold(ticket.report.depth, u64::max);
+    format!("{}, {} deep", count(ticket.report.states, "state"), count(depth, "step"))
 }
 
 /// The progress of "Break it from here", a hint or a judgement.

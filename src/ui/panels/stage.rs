@@ -71,12 +71,17 @@ fn is_default(name: &str, value: &str) -> bool {
 }
 
 fn shapes(item: &Item) -> El {
-    let shapes = item.shapes.iter().map(|shape| {
+    let group = el("g").attr("transform", &format!("translate({} {})", item.at.0, item.at.1));
+    item.shapes.iter().fold(group, |group, shape| {
         let needed = shape.attributes.iter().filter(|(name, value)| !is_default(name, value));
         let element = needed.fold(el(shape.tag), |element, (name, value)| element.attr(name, value));
-        shape.text.iter().fold(element, |element, (words, _)| element.text(words))
-    });
-    el("g").attr("transform", &format!("translate({} {})", item.at.0, item.at.1)).all(shapes)
+        match &shape.text {
+            // The space keeps a button's words apart when they are read as one label.
+            Some((words, _)) if item.act.is_some() => group.with(element.text(words)).text(" "),
+            Some((words, _)) => group.with(element.text(words)),
+            None => group.with(element),
+        }
+    })
 }
 
 fn control(page: &Page, side: Side, item: &Item) -> El {
@@ -106,5 +111,11 @@ fn control(page: &Page, side: Side, item: &Item) -> El {
             Action::Menu(side, item.key.clone())
         }
     };
+    // Speech input goes by the words on screen, so the name must hold them.
+    let words: Vec<&str> = item.shapes.iter().filter_map(|shape| Some(&*shape.text.as_ref()?.0)).collect();
+    let shown = words.join(" ");
+    if words.len() > 1 && !item.name.contains(&shown) {
+        group = group.label(&format!("{} ({shown})", item.name));
+    }
     page.on_click(group.set("role", "button"), action)
 }

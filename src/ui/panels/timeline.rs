@@ -119,7 +119,11 @@ fn tick(page: &Page, axis: &Axis, at: usize, broken: &[&str], current: bool) -> 
         .attr("title", &title)
         .set("aria-current", if current { "step" } else { "false" })
         .set("tabindex", if current { "0" } else { "-1" })
-        .with(el("span.marks").all(marks).maybe((!badge.is_empty()).then(|| text("span.badge", &badge))))
+        .with(
+            el("span.marks")
+                .all(marks)
+                .maybe((!badge.is_empty()).then(|| text("span.badge", &badge).flag("data-calm", broken.is_empty()))),
+        )
         .with(text("span.name", &label).flag("data-skipped", all_skipped));
     el("li").flag("data-inside", inside.is_some()).with(page.on_click(button, Action::Seek(at)))
 }
