@@ -7,13 +7,19 @@ use yew::{AttrValue, Html};
 
 use crate::ui::prose::{self, Span};
 
-pub struct El(Box<VTag>, Vec<Option<Rc<dyn Listener>>>);
+/// One pointer, so that a chain of calls passes it in a register.
+pub struct El(Box<Parts>);
+
+struct Parts {
+    tag: VTag,
+    listeners: Vec<Option<Rc<dyn Listener>>>,
+}
 
 /// `el("p")`, or with classes: `el("p.hint small")`.
 #[inline(never)]
 pub fn el(selector: &'static str) -> El {
     let (tag, class) = selector.split_once('.').unwrap_or((selector, ""));
-    let element = El(Box::new(VTag::new(tag)), Vec::new());
+    let element = El(Box::new(Parts { tag: VTag::new(tag), listeners: Vec::new() }));
     if class.is_empty() { element } else { element.set("class", class) }
 }
 
@@ -26,7 +32,7 @@ pub fn text(selector: &'static str, text: &str) -> El {
 impl El {
     #[inline(never)]
     fn attribute(mut self, name: &'static str, value: AttrValue) -> El {
-        self.0.add_attribute(name, value);
+        self.0.tag.add_attribute(name, value);
         self
     }
 
@@ -56,25 +62,25 @@ impl El {
 
     #[inline(never)]
     pub fn value(mut self, value: &str) -> El {
-        self.0.set_value(AttrValue::Rc(value.into()));
+        self.0.tag.set_value(AttrValue::Rc(value.into()));
         self
     }
 
     #[inline(never)]
     pub fn key(mut self, key: &str) -> El {
-        self.0.key = Some(key.into());
+        self.0.tag.key = Some(key.into());
         self
     }
 
     #[inline(never)]
     pub fn listen(mut self, listener: Rc<dyn Listener>) -> El {
-        self.1.push(Some(listener));
+        self.0.listeners.push(Some(listener));
         self
     }
 
     #[inline(never)]
     fn node(mut self, node: VNode) -> El {
-        self.0.add_child(node);
+        self.0.tag.add_child(node);
         self
     }
 
@@ -131,10 +137,11 @@ pub fn icon(path: &'static str) -> El {
 
 impl From<El> for Html {
     #[inline(never)]
-    fn from(El(mut tag, listeners): El) -> Html {
+    fn from(element: El) -> Html {
+        let Parts { mut tag, listeners } = *element.0;
         if !listeners.is_empty() {
             tag.set_listeners(listeners.into_boxed_slice());
         }
-        VNode::VTag(Rc::from(tag))
+        VNode::VTag(Rc::new(tag))
     }
 }
