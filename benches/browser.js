@@ -63,12 +63,13 @@ async function timeDrawing(scope, { protocol, steps, length, samples, fix, moves
   lengthWith(10 + Math.ceil(((length - ten) * 10) / (twenty - ten)));
 
   // The call is made as a frame begins. A message posted from there is heard once that frame is laid out and painted.
-  // After 16 ms yew puts off the rest of a render with a timer, so one timer is waited for too.
+  // After 16 ms yew puts off the rest of a render with a timer, so a slower call also waits for one timer.
   const drawn = (call) =>
     new Promise((resolve) =>
       requestAnimationFrame(() => {
         const [start, channel] = [performance.now(), new MessageChannel()];
-        channel.port1.onmessage = () => setTimeout(() => resolve(performance.now() - start));
+        const end = () => resolve(performance.now() - start);
+        channel.port1.onmessage = () => (performance.now() - start < 16 ? end() : setTimeout(end));
         call();
         channel.port2.postMessage(null);
       }),
