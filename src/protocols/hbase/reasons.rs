@@ -30,6 +30,9 @@ pub fn at(moment: &Moment<Hbase>) -> Vec<Reason> {
     }
     reasons.extend(state.region_ids().find_map(|region| escaped(rules, state, region)));
     reasons.extend(state.region_ids().find(|&region| state[region].lost() > 0).map(|region| dropped(state, region)));
+    let heads = || state.queue_ids().filter(|&queue| state[queue].has_head());
+    let helped = |&queue: &QueueId| matches!(rules.decide(state, queue).1, Decision { fix: Some(_), hold: None, .. });
+    reasons.extend(heads().find(helped).map(|queue| upcoming(rules, state, queue)));
     if let Last::Took(_, Outcome::Shipped { entry, decision, pushed_before, .. }) = last {
         let credited = matches!(state[entry.region].escape, Some(Escape::Fix { id, .. }) if id == entry.id);
         if !credited {
@@ -37,9 +40,6 @@ pub fn at(moment: &Moment<Hbase>) -> Vec<Reason> {
             reasons.push(passing(title, state, *entry, decision, *pushed_before));
         }
     }
-    let heads = || state.queue_ids().filter(|&queue| state[queue].has_head());
-    let helped = |&queue: &QueueId| matches!(rules.decide(state, queue).1, Decision { fix: Some(_), hold: None, .. });
-    reasons.extend(heads().find(helped).map(|queue| upcoming(rules, state, queue)));
     reasons.extend(root.filter(|_| !explained).map(wait));
     if reasons.is_empty() {
         reasons.push(heads().next().map_or_else(|| drained(state), |queue| upcoming(rules, state, queue)));
