@@ -1,6 +1,6 @@
 //! One run under two sets of fixes, lined up by place.
 
-use crate::engine::{Mark, Place, Replay, Run};
+use crate::engine::{Place, Replay, Run};
 
 /// The positions of a timeline. With two sides, each written step is as long as it is on its longer side.
 pub struct Axis {
@@ -69,7 +69,7 @@ impl Differences {
         };
         let outcome = (1..=axis.length()).find(|&at| violations(at, sides[0]) != violations(at, sides[1]));
         let mut views = sides.map(|side| side.view(0));
-        let mut after = |position, side: usize| -> Option<(String, Mark, Vec<(String, String)>)> {
+        let mut after = |position, side: usize| {
             let (replay, view) = (sides[side], &mut *views[side]);
             let index = axis.step_to(position, replay)?;
             replay.advance(view);

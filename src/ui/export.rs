@@ -56,7 +56,7 @@ pub fn mermaid(run: &Run) -> String {
         diagram += &note(&format!("and {}", count((run.length() - shown) as u64, "more step")));
     }
     if let Some(headline) = run.replay().view(run.length()).verdict().headline {
-        diagram += &note(&headline);
+        diagram += &note(headline);
     }
     diagram
 }
