@@ -115,7 +115,7 @@ fn control(page: &Page, side: Side, item: &Item) -> El {
     let words: Vec<&str> = item.shapes.iter().filter_map(|shape| Some(&*shape.text.as_ref()?.0)).collect();
     let shown = words.join(" ");
     if words.len() > 1 && !item.name.contains(&shown) {
-        group = group.label(&format!("{} ({shown})", item.name));
+        group = group.label(&format!("{}. {shown}", item.name));
     }
     page.on_click(group.set("role", "button"), action)
 }
