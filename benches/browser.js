@@ -143,7 +143,12 @@ async function rate() {
   for (const search of SEARCHES.filter(({ protocol }) => wanted(protocol))) {
     let [states, wasm, native] = [0, 0, 0];
     for (let round = 0; round < ROUNDS; round++) {
-      const both = [await inPage(search.protocol, (element) => element.evaluate(timeCheck, search)), timeNative(search)];
+      // A first, small check fetches the checker and lets the page come to rest. That wait is in the table above.
+      const warmed = async (element) => {
+        await element.evaluate(timeCheck, { protocol: search.protocol, fixes: search.fixes });
+        return element.evaluate(timeCheck, search);
+      };
+      const both = [await inPage(search.protocol, warmed), timeNative(search)];
       states = both[0].states;
       if (states !== both[1].states) throw new Error(`the two searches of ${search.protocol} saw different states`);
       [wasm, native] = [wasm, native].map((best, side) => Math.max(best, (1000 * states) / both[side].ms));

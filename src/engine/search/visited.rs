@@ -23,7 +23,7 @@ impl Visited {
     #[inline]
     pub fn insert(&mut self, key: &[u8]) -> bool {
         let hash = hash(key);
-        if self.table.find(hash, |&address| key_at(&self.blocks, address).0 == key).is_some() {
+        if self.table.find(hash, |&address| same(key_at(&self.blocks, address).0, key)).is_some() {
             return false;
         }
         if self.table.len() == self.table.capacity() {
@@ -87,6 +87,18 @@ fn hash(key: &[u8]) -> u64 {
     let mut hasher = FixedState::default().build_hasher();
     hasher.write(key);
     hasher.finish()
+}
+
+/// Eight bytes at a time. `==` calls `memcmp`, which in WebAssembly goes byte by byte.
+#[inline(always)]
+fn same(a: &[u8], b: &[u8]) -> bool {
+    let word = |bytes: &[u8; 8]| u64::from_ne_bytes(*bytes);
+    match (a.last_chunk(), b.last_chunk()) {
+        (Some(a_end), Some(b_end)) if a.len() == b.len() => {
+            word(a_end) == word(b_end) && a.as_chunks().0.iter().zip(b.as_chunks().0).all(|(a, b)| word(a) == word(b))
+        }
+        _ => a == b,
+    }
 }
 
 /// The key at an address, and the offset in its block at which it ends.
