@@ -9,7 +9,7 @@ use crate::engine::{Set, words};
 pub const CALCULATOR: Calculator = Calculator {
     title: "Try your own numbers",
     intro: "Paste a region's barriers as HBase logs them, and the sequence id of the entry that its reader is stuck on.",
-    fields: &[("Barriers", "barriers=[2, 5, 6]"), ("Entry id", "6"), ("Pushed id, if known", "4")],
+    fields: &[("Barriers", "barriers=[2, 5, 6]"), ("Entry id", "6"), ("Pushed id, if known", "not known")],
     samples: &[
         (
             "The report's production sample",
