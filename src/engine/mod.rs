@@ -26,7 +26,7 @@ pub use key::Key;
 pub use line::{Args, Line};
 pub use moment::{Last, Moment, View};
 pub use problem::Problem;
-pub use protocol::{Catalog, Entry, Protocol};
+pub use protocol::{Catalog, Entry, Protocol, require};
 pub use run::{Place, Run, Taken};
 pub use scenario::Scenario;
 pub use set::Set;

@@ -57,6 +57,12 @@ pub trait Protocol: Sized + 'static {
     }
 }
 
+/// One condition of [`Protocol::check`].
+#[inline]
+pub fn require<Refusal>(condition: bool, refusal: Refusal) -> Result<(), Refusal> {
+    if condition { Ok(()) } else { Err(refusal) }
+}
+
 /// Implements `Clone` for a struct so that `clone_from` reuses each field's buffer, which the derive does not.
 #[macro_export]
 macro_rules! clone_in_place {

@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 use super::checker::{Decision, Hold, Question, can_push};
 use super::state::{Entry, EntryKind, Escape, Phase, State};
 use super::step::{QueueId, RegionId, ServerId, Step};
-use crate::engine::{Args, Config, Key, Protocol, Set, Spec};
+use crate::engine::{Args, Config, Key, Protocol, Set, Spec, require};
 
 pub struct Hbase {
     pub regions: u8,
@@ -56,10 +56,6 @@ pub enum Refusal {
     Owned(ServerId),
     Unowned,
     Held(Entry, Hold),
-}
-
-fn require(condition: bool, refusal: Refusal) -> Result<(), Refusal> {
-    if condition { Ok(()) } else { Err(refusal) }
 }
 
 impl Protocol for Hbase {

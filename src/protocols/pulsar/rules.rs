@@ -3,7 +3,7 @@
 use super::outcome::{Delivery, Outcome, Switch};
 use super::state::{Phase, State};
 use super::step::{CheckLine, ConsumerId, Step};
-use crate::engine::{Args, Config, Key, Protocol, Set, Spec};
+use crate::engine::{Args, Config, Key, Protocol, Set, Spec, require};
 
 pub struct Pulsar {
     pub consumers: u8,
@@ -55,11 +55,6 @@ pub enum Refusal {
     NoNotification,
     NotReading,
     NotifyFirst,
-}
-
-#[inline(always)]
-fn require(condition: bool, refusal: Refusal) -> Result<(), Refusal> {
-    if condition { Ok(()) } else { Err(refusal) }
 }
 
 impl Pulsar {

@@ -6,7 +6,7 @@ use super::{
     Decision, Generation, Message, MessageId, Part, Receipt, Record, ReplicasetId, RowId, Rows, Ruling, State, Status,
     Step, Storage,
 };
-use crate::engine::{Args, Config, Key, Protocol, Set, Spec};
+use crate::engine::{Args, Config, Key, Protocol, Set, Spec, require};
 
 /// A crash names this many of the messages that it drops, and counts the rest.
 const NAMED_DROPS: usize = 12;
@@ -80,11 +80,6 @@ pub enum Refusal {
     NothingToCollect(ReplicasetId),
     Kept(ReplicasetId),
     NotKept(ReplicasetId),
-}
-
-#[inline(always)]
-fn require(condition: bool, refusal: Refusal) -> Result<(), Refusal> {
-    if condition { Ok(()) } else { Err(refusal) }
 }
 
 impl Protocol for Vshard {
