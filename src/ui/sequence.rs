@@ -1,6 +1,6 @@
 //! The sequence diagram: the steps around the position shown, from any protocol's events.
 
-use super::scene::{Act, Font, Look, Point, Rect, Scene};
+use super::scene::{Act, Font, Item, Look, Point, Rect, Scene};
 use crate::engine::{Event, Replay, Tone, words};
 
 const ROWS: usize = 17;
@@ -44,15 +44,14 @@ pub fn draw(replay: &(dyn Replay + 'static), position: usize, width: i32, hide_f
     for index in first..last {
         replay.advance(&mut *view);
         let events = view.events();
-        // A row takes over the keys of the one that scrolls out, so the page reuses its nodes.
-        let slot = index % ROWS;
+        let slot = index - first;
         let step = replay.step_text(index);
         let rows = events.iter().filter(|event| !matches!(event, Event::Send { .. })).count().max(1) as i32;
         let row = Rect::new(0, y, width, rows * ROW);
         for lane in 0..lifelines.len() {
             diagram.shade(lane, row, view.shade(lane));
         }
-        let item = diagram.scene.backdrop(format!("row {slot}"), row.corner());
+        let item = diagram.scene.insert(slot, format!("row {slot}"), row.corner());
         if index + 1 == position {
             item.rect(row.local(), Look::Tint, Tone::Accent);
         }
@@ -135,7 +134,7 @@ impl Diagram {
             Event::Call { from, to, text, tone } => {
                 let (from, to) = (self.x(from), self.x(to));
                 self.label(&key, ((from + to) / 2, y - 4), &text, tone, false);
-                self.scene.item(key, (0, y + 7)).arrow((from, 0), (to, 0), tone);
+                self.under_labels(key, (0, y + 7)).arrow((from, 0), (to, 0), tone);
             }
             Event::Send { id, from, to, text } => {
                 let start = (self.x(from), y + if labelled { 8 } else { 0 });
@@ -173,10 +172,14 @@ impl Diagram {
         }
     }
 
+    /// Adds an item beneath all but the rows' highlight.
+    fn under_labels(&mut self, key: String, at: Point) -> &mut Item {
+        let rows = self.scene.items.iter().take_while(|item| item.act.is_some()).count();
+        self.scene.insert(rows, key, at)
+    }
+
     fn fly(&mut self, flight: &Flight, tip: Point, tone: Tone) {
-        // Under the labels, and over the rows' highlight.
-        let under = self.scene.items.iter().position(|item| item.act.is_none()).unwrap_or(0);
-        let shaft = self.scene.insert(under, format!("flight {}", flight.id), (0, 0)).arrow(flight.start, tip, tone);
+        let shaft = self.under_labels(format!("flight {}", flight.id), (0, 0)).arrow(flight.start, tip, tone);
         if flight.stray {
             shaft.dashed();
         }
@@ -187,20 +190,18 @@ impl Diagram {
             let tip = ((flight.start.0 + self.x(flight.to)) / 2, bottom);
             self.fly(&flight, tip, if flight.stray { Tone::Warn } else { Tone::Plain });
         }
-        let width = self.scene.width;
-        let under = self.scene.items.iter().position(|item| item.act.is_none()).unwrap_or(self.scene.items.len());
+        let (width, lanes, shades) = (self.scene.width, self.lanes, std::mem::take(&mut self.shades));
         for (lane, name) in lifelines.iter().enumerate() {
-            let at = (self.x(lane), 0);
-            let item = self.scene.insert(under, format!("lifeline {lane}"), at);
+            let item = self.under_labels(format!("lifeline {lane}"), (self.x(lane), 0));
             item.line((0, 22), (0, bottom), Tone::Muted, 1);
-            item.text((0, 15), name, Font::BUTTON.centred().fitted(name, width / self.lanes - 2));
-            for shade in self.shades.iter().filter(|shade| shade.lane == lane) {
+            item.text((0, 15), name, Font::BUTTON.centred().fitted(name, width / lanes - 2));
+            for shade in shades.iter().filter(|shade| shade.lane == lane) {
                 item.bar(Rect::new(-4, shade.top, 8, shade.bottom - shade.top), shade.status.1);
             }
         }
         let (mut x, mut y) = (0, bottom + 20);
-        for (index, &Shade { status: (name, tone), .. }) in self.shades.iter().enumerate() {
-            if self.shades[..index].iter().any(|earlier| earlier.status.0 == name) {
+        for (index, &Shade { status: (name, tone), .. }) in shades.iter().enumerate() {
+            if shades[..index].iter().any(|earlier| earlier.status.0 == name) {
                 continue;
             }
             let entry = LABEL.width(name) + 24;

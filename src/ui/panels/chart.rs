@@ -1,7 +1,7 @@
-//! The chart's frame and its figures. `web::plot` paints the canvas.
+//! The chart's frame and its figures. `web::chart` paints the canvas and places the cursor.
 
 use super::el::{El, el, text};
-use super::page::Page;
+use super::page::{Page, Plotted};
 use crate::engine::words::grouped;
 use crate::engine::{Series, Stroke};
 use crate::ui::charts;
@@ -36,10 +36,12 @@ pub fn chart(page: &Page) -> El {
     let canvas = el(if bands > 0 { "canvas.tall" } else { "canvas" })
         .set("role", "img")
         .label(&format!("{}, by {}", plot.title, plot.x_label));
-    page.drawn.borrow_mut().plot = Some((plot, cursor.map(|position| position as u64)));
+    let cursor = cursor.map(|position| position as u64);
+    let horizon = cursor.filter(|_| page.is_asking() || page.session.is_sweeping()).unwrap_or(u64::MAX);
+    page.drawn.borrow_mut().plot = Some(Plotted { plot, cursor, horizon });
     page.lit(el("section.card chart"), "chart")
         .with(el("div.tabs").set("role", "group").label("Charts").all(tabs))
-        .with(canvas)
+        .with(el("div.plot").with(canvas).with(el("div.cursor")))
         .with(figures)
 }
 

@@ -52,6 +52,7 @@ fn presets(page: &Page, frame: &Frame) -> El {
     el("div.segments presets")
         .set("role", "group")
         .label("Presets")
+        .flag("data-many", spec.presets.len() > 2)
         .all([("None", Set::EMPTY)].into_iter().chain(presets).map(choice))
 }
 

@@ -39,7 +39,7 @@ fn incident(page: &Page, protocol: Entry) -> El {
     let fact = |name, value| el("p").with(text("strong", name)).prose(value);
     el("article.incident")
         .set("data-protocol", spec.id)
-        .with(el("div.emblem").with(stage::still(&stages::emblem(protocol))))
+        .with(el("div.emblem").with(stage::still(page, stages::emblem(protocol))))
         .with(text("p.kicker", &format!("{} · {}", spec.name, spec.report)))
         .with(text("h2", spec.headline))
         .with(fact("Symptom. ", spec.symptom))

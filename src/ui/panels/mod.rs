@@ -17,7 +17,7 @@ mod verdict;
 
 use yew::Html;
 
-pub use page::{Drawn, Page, Surroundings};
+pub use page::{Drawn, Page, Plotted, Surroundings};
 
 use self::el::{El, el, text};
 use self::page::Frame;
@@ -78,13 +78,19 @@ fn workbench(page: &Page) -> El {
         .with(verdict::reasons(page, frame))
         .with(verdict::changes(page, frame));
     let more = page.button(if session.display.more { "Fewer panels" } else { "More panels" }, Action::ToggleMore);
-    el("div.workbench").with(left).with(centre).with(right).with(more.set("class", "more"))
+    let beat = match session.task() {
+        Some(_) => "challenge",
+        None if session.in_lesson() => "story",
+        None => "none",
+    };
+    el("div.workbench").set("data-beat", beat).with(left).with(centre).with(right).with(more.set("class", "more"))
 }
 
 fn present(page: &Page) -> El {
     let frame = page.left();
     let caption = if page.session.in_lesson() { lesson::lesson(page) } else { setup::caption(page) };
     el("div.theatre")
+        .flag("data-narrated", page.session.in_lesson())
         .with(el("div.column centre").with(verdict::verdict(page, frame)).with(stage::stage(page, frame)))
         .with(el("div.column right").with(caption).with(fixes::fixes(page, frame)).with(verdict::reasons(page, frame)))
 }

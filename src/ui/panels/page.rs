@@ -38,10 +38,17 @@ pub struct Frame<'a> {
 /// What is left to do once the DOM is up to date.
 #[derive(Default)]
 pub struct Drawn {
-    /// In document order.
-    pub stages: Vec<Scene>,
-    /// With the position to mark on it.
-    pub plot: Option<(Plot, Option<u64>)>,
+    /// In document order, each with whether its items are animated.
+    pub scenes: Vec<(Rc<Scene>, bool)>,
+    pub plot: Option<Plotted>,
+}
+
+pub struct Plotted {
+    pub plot: Plot,
+    /// The position to mark on it.
+    pub cursor: Option<u64>,
+    /// Nothing past this x is drawn.
+    pub horizon: u64,
 }
 
 pub struct Page<'a> {

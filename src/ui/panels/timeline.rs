@@ -71,8 +71,7 @@ fn ticks(page: &Page, axis: &Axis, position: usize) -> El {
             .filter(|(first, _)| *first == at)
             .map(|&(_, property)| spec.properties[property].id)
             .collect();
-        // A tick takes over the node of the one that scrolls out.
-        tick(page, axis, at, &broken, at == position).key(&(at % room).to_string())
+        tick(page, axis, at, &broken, at == position)
     };
     el("ol.ticks")
         .flag("data-earlier", first > 0)
@@ -122,7 +121,7 @@ fn tick(page: &Page, axis: &Axis, at: usize, broken: &[&str], current: bool) -> 
         .with(
             el("span.marks")
                 .all(marks)
-                .maybe((!badge.is_empty()).then(|| text("span.badge", &badge).flag("data-calm", broken.is_empty()))),
+                .maybe((!badge.is_empty()).then(|| text("b.badge", &badge).flag("data-calm", broken.is_empty()))),
         )
         .with(text("span.name", &label).flag("data-skipped", all_skipped));
     el("li").flag("data-inside", inside.is_some()).with(page.on_click(button, Action::Seek(at)))

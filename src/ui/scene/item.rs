@@ -21,6 +21,8 @@ pub struct Item {
     pub name: String,
     /// A control that cannot act now.
     pub dimmed: bool,
+    /// Its menu is open.
+    pub expanded: bool,
     /// It bobs gently, as something adrift does.
     pub adrift: bool,
 }
@@ -38,7 +40,7 @@ pub enum Act {
 }
 
 /// One SVG element. Colours are `var(--token)`, from `styles/tokens.css`.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Shape {
     pub tag: &'static str,
     pub attributes: Vec<(&'static str, String)>,
@@ -85,9 +87,17 @@ pub fn wash(tone: Tone) -> String {
 }
 
 impl Shape {
+    pub fn words(&self) -> Option<&str> {
+        self.text.as_ref().map(|text| &*text.0)
+    }
+
     fn set(&mut self, name: &'static str, value: &dyn ToString) -> &mut Shape {
         self.attributes.push((name, value.to_string()));
         self
+    }
+
+    fn set_if(&mut self, wanted: bool, name: &'static str, value: &str) -> &mut Shape {
+        if wanted { self.set(name, &value) } else { self }
     }
 
     fn paint(&mut self, name: &'static str, token: &str) -> &mut Shape {
@@ -145,16 +155,16 @@ impl Item {
     pub fn text(&mut self, at: Point, text: &str, font: Font) {
         let width = font.width(text);
         let (anchor, left) = match font.anchor {
-            Anchor::Start => ("start", at.0),
+            Anchor::Start => ("", at.0),
             Anchor::Middle => ("middle", at.0 - width / 2),
             Anchor::End => ("end", at.0 - width),
         };
         let frame = Rect::new(left, at.1 - font.size * 3 / 4, width, font.size * 9 / 10);
         self.extent = self.extent.joined(frame);
         let shape = self.shape("text").set("x", &at.0).set("y", &at.1).set("font-size", &font.size);
-        shape.set("text-anchor", &anchor).set("font-weight", &if font.bold { 600 } else { 400 });
+        shape.set_if(!anchor.is_empty(), "text-anchor", anchor).set_if(font.bold, "font-weight", "600");
         shape.paint("fill", font.tone.map_or("surface", ink));
-        shape.set("class", &if font.mono { "mono" } else { "sans" }).text = Some((text.to_owned(), frame));
+        shape.set_if(font.mono, "class", "mono").text = Some((text.to_owned(), frame));
     }
 
     /// Wrapped text, with `at` on its first baseline. Returns the height taken.
@@ -251,5 +261,32 @@ impl Item {
     pub fn points(&mut self, value: String, name: &str) {
         self.points_at = Some(value);
         self.name = name.to_owned();
+    }
+
+    /// The element that holds its shapes on the page.
+    pub fn group(&self) -> Shape {
+        let mut group = Shape { tag: "g", ..Shape::default() };
+        group.set("transform", &format_args!("translate({} {})", self.at.0, self.at.1)).set("data-key", &self.key);
+        group.set_if(self.adrift, "data-adrift", "");
+        if self.act.is_none() && self.points_at.is_none() {
+            // The scene's description says in sentences what these show.
+            group.set("aria-hidden", &"true");
+            return group;
+        }
+        group.set("tabindex", &"0").set("role", &if self.act.is_some() { "button" } else { "img" });
+        group.set_if(
+            matches!(self.act, Some(Act::Menu(_))),
+            "aria-expanded",
+            if self.expanded { "true" } else { "false" },
+        );
+        group.set_if(self.dimmed, "data-dimmed", "");
+        // Speech input goes by the words on screen, so a button's name must hold them.
+        let words: Vec<&str> = self.shapes.iter().filter_map(Shape::words).collect();
+        let shown = words.join(" ");
+        match self.act.is_some() && words.len() > 1 && !self.name.contains(&shown) {
+            true => group.set("aria-label", &format_args!("{}. {shown}", self.name)),
+            false => group.set("aria-label", &self.name),
+        };
+        group
     }
 }

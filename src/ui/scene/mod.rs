@@ -6,11 +6,13 @@
 mod font;
 mod geometry;
 mod item;
+mod pairing;
 mod svg;
 
 pub use font::Font;
 pub use geometry::{Point, Rect};
 pub use item::{Act, Item, Look, Shape, ink, wash};
+pub use pairing::pair;
 
 use crate::engine::{Kind, Offer, Tone, View};
 
@@ -120,12 +122,10 @@ impl Scene {
 
     /// Draws the menu of the item with this key, if it has one, below the item or else above it.
     pub fn open_menu(&mut self, view: &dyn View, key: &str) {
-        let Some(Item { at, extent, act: Some(Act::Menu(offers)), .. }) =
-            self.items.iter().find(|item| item.key == key).cloned()
-        else {
-            return;
-        };
-        let anchor = extent.moved(at);
+        let Some(item) = self.items.iter_mut().find(|item| item.key == key) else { return };
+        let Some(Act::Menu(offers)) = item.act.clone() else { return };
+        item.expanded = true;
+        let anchor = item.extent.moved(item.at);
         let width = offers.iter().map(|offer| Scene::button_width(&offer.label)).max().unwrap_or(0) + 12;
         let height = offers.len() as i32 * (BUTTON_HEIGHT + 4) + 8;
         let x = (anchor.centre().0 - width / 2).min(self.width - width - 1).max(1);

@@ -18,8 +18,9 @@ impl Scene {
         let (width, height) = self.svg_size();
         let mut svg = format!(
             "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{width}\" height=\"{height}\" \
-             viewBox=\"-{MARGIN} -{MARGIN} {width} {height}\" role=\"img\">\n<title>{}</title>\n<desc>{}</desc>\n\
+             viewBox=\"-{MARGIN} -{MARGIN} {width} {height}\" font-family=\"{}\" role=\"img\">\n<title>{}</title>\n<desc>{}</desc>\n\
              <rect x=\"-{MARGIN}\" y=\"-{MARGIN}\" width=\"{width}\" height=\"{height}\" fill=\"{}\"/>\n",
+            escaped(&token("sans")),
             escaped(title),
             escaped(&self.description.join(" ")),
             escaped(&token("surface")),
@@ -37,7 +38,7 @@ impl Scene {
                     };
                     svg += &format!(" {name}=\"{}\"", escaped(&value));
                 }
-                svg += &format!(">{}</{}>", escaped(shape.text.as_ref().map_or("", |text| &text.0)), shape.tag);
+                svg += &format!(">{}</{}>", escaped(shape.words().unwrap_or_default()), shape.tag);
             }
             svg += "</g>\n";
         }

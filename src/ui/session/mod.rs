@@ -2,18 +2,14 @@
 
 mod action;
 mod checking;
-mod nodes;
 mod opening;
 mod playing;
 mod studying;
 
 pub use action::{Action, Dialog, Draft, Effect, Export, Mode, Side};
 pub use checking::Errand;
-pub use nodes::{LEAP, Nodes};
 pub use playing::SPEEDS;
 pub use studying::Study;
-
-use std::cell::RefCell;
 
 use super::compare::{Axis, Differences};
 use super::job::{Job, Jobs};
@@ -55,7 +51,6 @@ pub struct Session {
 #[derive(Default)]
 pub struct Display {
     pub attention: [Attention; 2],
-    pub nodes: [RefCell<Nodes>; 2],
     pub dialog: Option<Dialog>,
     drafts: Vec<(Draft, String)>,
     pub chart: usize,

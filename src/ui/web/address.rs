@@ -14,6 +14,10 @@ use crate::ui::session::Action;
 /// Browsers refuse more than about 100 changes of address in 10 seconds, so past this many they are put off.
 const BURST: u32 = 40;
 const BURST_WINDOW: f64 = 10_000.0;
+/// A write costs about as much as drawing a step. So in a streak of changes, as from a drag or a held key, only the
+/// first few are written at once.
+const STREAK: u32 = 3;
+const STREAK_GAP: f64 = 80.0;
 const DELAY: u32 = 250;
 /// Compressing more written steps than this would be felt in a step, so that is put off too.
 const QUICK_STEPS: usize = 500;
@@ -26,6 +30,8 @@ pub struct Address {
     opening: bool,
     /// When the present burst of writes began, and how many it has had.
     burst: (f64, u32),
+    /// When the last change came, and how many its streak has had.
+    streak: (f64, u32),
     _listeners: [EventListener; 2],
 }
 
@@ -41,6 +47,7 @@ impl Address {
             delayed: None,
             opening: false,
             burst: (0.0, 0),
+            streak: (0.0, 0),
             _listeners,
         }));
         Address::read(store);
@@ -72,7 +79,7 @@ impl Address {
                 address.write_delayed();
             }
             address.route = route;
-            if navigated || session.run.scenario().steps.len() <= QUICK_STEPS && address.within_burst() {
+            if navigated || session.run.scenario().steps.len() <= QUICK_STEPS && address.may_write_now() {
                 address.delayed = None;
                 write(&address.route, navigated);
             } else {
@@ -81,11 +88,18 @@ impl Address {
             }
         }
         let name = if session.home { "real distributed-systems bugs, replayed" } else { session.spec().name };
-        document().set_title(&format!("Faultscope: {name}"));
+        let title = format!("Faultscope: {name}");
+        if document().title() != title {
+            document().set_title(&title);
+        }
     }
 
-    fn within_burst(&mut self) -> bool {
+    fn may_write_now(&mut self) -> bool {
         let now = js_sys::Date::now();
+        self.streak = (now, if now - self.streak.0 > STREAK_GAP { 1 } else { self.streak.1 + 1 });
+        if self.streak.1 > STREAK {
+            return false;
+        }
         self.burst = if now - self.burst.0 > BURST_WINDOW { (now, 1) } else { (self.burst.0, self.burst.1 + 1) };
         self.burst.1 <= BURST
     }

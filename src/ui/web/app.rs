@@ -7,12 +7,17 @@ use wasm_bindgen::JsCast;
 use web_sys::{Element, HtmlDialogElement, HtmlInputElement};
 use yew::{Component, Context, Html, Properties};
 
+use super::chart::Chart;
 use super::focus::{self, Held};
-use super::motion::Shown;
+use super::picture::{Passage, Picture};
 use super::store::Store;
-use super::{plot, select, select_all};
-use crate::ui::panels::{self, Page};
-use crate::ui::session::LEAP;
+use super::{select, select_all};
+use crate::ui::panels::{self, Drawn, Page};
+use crate::ui::scene::Scene;
+use crate::ui::session::Session;
+
+/// Over more steps than this, little on the stage is the same thing moved, so nothing is animated.
+const LEAP: usize = 50;
 
 pub struct Props(pub Rc<Store>);
 
@@ -33,8 +38,9 @@ pub struct App {
     held: RefCell<Option<Held>>,
     /// What had the focus when the dialog opened.
     opener: Option<Element>,
-    stages: Vec<Shown>,
-    /// The revision and position that the stages show.
+    pictures: Vec<Picture>,
+    chart: Option<Chart>,
+    /// The revision and position that the pictures show.
     moment: (u64, usize),
     menu: Option<Element>,
     lit: Option<Element>,
@@ -64,17 +70,16 @@ impl Component for App {
     fn rendered(&mut self, context: &Context<App>, _first: bool) {
         let store = &context.props().0;
         let Some(mount) = store.mount.borrow().clone() else { return };
+        let Drawn { scenes, plot } = store.drawn.take();
+        let (before, passage) = (self.moment, self.passage(&store.session.borrow()));
         sync_fields(&mount, store.committed.take());
+        let same_pictures = self.show_pictures(&mount, &scenes, passage);
         self.place_focus(&mount);
-        let resized = measure(store, &mount);
-        if let (Some((plot, cursor)), Some(canvas)) = (&store.drawn.borrow().plot, select(&mount, "canvas")) {
-            let session = store.session.borrow();
-            let asking = session.lesson_on_screen().is_some_and(|study| study.is_asking());
-            plot::paint(canvas.unchecked_into(), plot, *cursor, asking || session.is_sweeping());
-        }
+        // To measure forces a layout, and a step, a seek or a flip leaves every picture its room.
+        let steady = !store.rearranged.take() && same_pictures && self.moment != before;
+        let resized = !steady && measure(store, &mount);
+        self.chart = plot.and_then(|plot| Chart::show(self.chart.take().filter(|_| steady), &mount, plot));
         self.reveal_spotlight(&mount);
-        // Last, since to measure anything after it would take a second layout.
-        self.move_stages(store, &mount, resized);
         if resized {
             store.redraw();
         }
@@ -102,20 +107,29 @@ impl App {
         self.held.take().into_iter().for_each(|held| held.restore(mount));
     }
 
-    fn move_stages(&mut self, store: &Store, mount: &Element, resized: bool) {
-        let svgs = select_all(mount, ".stage svg");
-        let stages: Vec<Shown> =
-            svgs.into_iter().zip(&store.drawn.borrow().stages).map(|(svg, scene)| Shown::of(svg, scene)).collect();
-        let session = store.session.borrow();
+    /// How the stage gets from the moment that it shows to the session's.
+    fn passage(&mut self, session: &Session) -> Passage {
         let moment = (session.revision, session.position());
+        let before = std::mem::replace(&mut self.moment, moment);
         let hurried = session.tick_interval().is_some_and(|interval| interval < 100);
-        let leapt = moment.1.abs_diff(self.moment.1) > LEAP;
-        if moment != self.moment && !resized && !hurried && !leapt && !session.display.reduced_motion {
-            for (now, before) in stages.iter().zip(&self.stages) {
-                now.animate_from(before, moment.1 < self.moment.1);
-            }
+        match moment.1 {
+            position if position.abs_diff(before.1) > LEAP => Passage::Leap,
+            _ if moment == before || hurried || session.display.reduced_motion => Passage::Still,
+            position if position < before.1 => Passage::Backwards,
+            _ => Passage::Forwards,
         }
-        (self.stages, self.moment) = (stages, moment);
+    }
+
+    /// Returns whether the same `svg` elements are on the page as before.
+    fn show_pictures(&mut self, mount: &Element, scenes: &[(Rc<Scene>, bool)], passage: Passage) -> bool {
+        let mut shown = std::mem::take(&mut self.pictures);
+        let count = shown.len();
+        for (svg, (scene, animated)) in select_all(mount, "svg.scene").into_iter().zip(scenes) {
+            let known = shown.iter().position(|picture| picture.svg == svg);
+            let picture = self.pictures.push_mut(known.map_or_else(|| Picture::new(svg), |index| shown.remove(index)));
+            picture.show(scene, if *animated { passage } else { Passage::Leap });
+        }
+        shown.is_empty() && count == self.pictures.len()
     }
 
     /// Scrolls a spotlit panel into view within its own column, and never the page.

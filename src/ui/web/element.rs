@@ -85,6 +85,7 @@ impl Scope {
     }
 
     pub fn redraw(&self) {
+        self.store.rearranged.set(true);
         self.store.redraw();
     }
 

@@ -2,11 +2,13 @@
 
 mod address;
 mod app;
+mod chart;
 mod element;
 pub(super) mod files;
 mod focus;
 pub(super) mod keys;
 mod motion;
+mod picture;
 mod plot;
 mod store;
 

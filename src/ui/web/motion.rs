@@ -4,68 +4,35 @@ use js_sys::{Array, Function, JSON, Reflect};
 use wasm_bindgen::prelude::*;
 use web_sys::Element;
 
-use super::select;
-use crate::ui::scene::{Item, Point, Scene};
+use crate::ui::scene::{Item, Point};
 
 const MILLISECONDS: u32 = 420;
 /// Past this many, the picture has changed wholesale, and is simply swapped.
-const MOST_GHOSTS: usize = 12;
+const MOST_GHOSTS: u32 = 12;
 
-/// A stage as last drawn, with the DOM node of each item.
-pub struct Shown {
-    svg: Element,
-    items: Vec<(Item, Element)>,
+/// Going `backwards`, a new item comes back from where it went.
+pub fn arrive(node: &Element, old: Option<&Item>, item: &Item, backwards: bool) {
+    let (from, milliseconds) = match (old, if backwards { item.goes_to } else { item.comes_from }) {
+        (Some(old), _) if old.at == item.at => return,
+        (Some(old), _) => ((old.at, "1"), MILLISECONDS),
+        (None, Some(origin)) => ((origin, "0.9"), MILLISECONDS),
+        (None, None) => ((item.at, "0"), MILLISECONDS / 2),
+    };
+    let _ = animate(node, from, (item.at, "1"), milliseconds);
 }
 
-impl Shown {
-    pub fn of(svg: Element, scene: &Scene) -> Shown {
-        let first = select(&svg, ".items > g");
-        let nodes = std::iter::successors(first, Element::next_element_sibling);
-        let placed = |item: &Item| Item {
-            key: item.key.clone(),
-            at: item.at,
-            comes_from: item.comes_from,
-            goes_to: item.goes_to,
-            ..Item::default()
-        };
-        Shown { items: scene.items.iter().map(placed).zip(nodes).collect(), svg }
+/// An item with somewhere to go lives on among the `ghosts` until it gets there. Going `backwards`, it returns to
+/// where it came from.
+pub fn depart(node: &Element, item: &Item, ghosts: &Element, backwards: bool) -> Option<bool> {
+    let target = if backwards { item.comes_from } else { item.goes_to };
+    let target = target.filter(|_| ghosts.child_element_count() < MOST_GHOSTS)?;
+    for attribute in ["data-key", "tabindex", "role", "aria-label", "aria-expanded"] {
+        let _ = node.remove_attribute(attribute);
     }
-
-    fn find(&self, key: &str) -> Option<&Item> {
-        self.items.iter().map(|(item, _)| item).find(|item| item.key == key)
-    }
-
-    /// Going `backwards`, an item comes back from where it went, and returns to where it came from.
-    pub fn animate_from(&self, before: &Shown, backwards: bool) {
-        if before.svg != self.svg {
-            return;
-        }
-        for (item, node) in &self.items {
-            let origin = if backwards { item.goes_to } else { item.comes_from };
-            match before.find(&item.key) {
-                Some(old) if old.at == item.at => {}
-                Some(old) => drop(animate(node, (old.at, "1"), (item.at, "1"), MILLISECONDS)),
-                None if origin.is_some() => {
-                    drop(animate(node, (origin.unwrap_or(item.at), "0.9"), (item.at, "1"), MILLISECONDS))
-                }
-                None => drop(animate(node, (item.at, "0"), (item.at, "1"), MILLISECONDS / 2)),
-            }
-        }
-        let Some(ghosts) = select(&self.svg, ".ghosts") else { return };
-        ghosts.set_text_content(None);
-        let target = |item: &Item| if backwards { item.comes_from } else { item.goes_to };
-        let gone = before.items.iter().filter(|(item, _)| target(item).is_some() && self.find(&item.key).is_none());
-        for (item, node) in gone.take(MOST_GHOSTS) {
-            for attribute in ["data-key", "tabindex", "role", "aria-label", "aria-expanded"] {
-                let _ = node.remove_attribute(attribute);
-            }
-            let _ = ghosts.append_child(node);
-            let animation = animate(node, (item.at, "1"), (target(item).unwrap_or(item.at), "0.1"), MILLISECONDS);
-            let remove =
-                Reflect::get(node, &"remove".into()).map(|remove| remove.unchecked_into::<Function>().bind0(node));
-            let _ = animation.and_then(|animation| Reflect::set(&animation, &"onfinish".into(), &remove?.into()));
-        }
-    }
+    ghosts.append_child(node).ok()?;
+    let animation = animate(node, (item.at, "1"), (target, "0.1"), MILLISECONDS).ok()?;
+    let remove = Reflect::get(node, &"remove".into()).ok()?.unchecked_into::<Function>().bind0(node);
+    Reflect::set(&animation, &"onfinish".into(), &remove).ok()
 }
 
 /// From one place and opacity to another. `Element.animate` is still an unstable API in web-sys.

@@ -20,11 +20,12 @@ use crate::ui::scene::{Font, Point, Rect, ink, wash};
 const LABEL: Font = Font::BODY.size(11);
 const BAND: i32 = 19;
 
-/// Takes CSS pixels.
-struct Painter {
+/// Takes CSS pixels. It keeps the canvas's size and colours, since to ask for either forces a layout.
+pub struct Painter {
     backend: CanvasBackend,
     canvas: HtmlCanvasElement,
     context: CanvasRenderingContext2d,
+    size: (i32, i32),
     scale: f64,
     family: String,
     colours: Vec<(String, RGBColor)>,
@@ -32,22 +33,11 @@ struct Painter {
     horizon: u64,
 }
 
-/// With `hide_future`, the lines end at the cursor.
-pub fn paint(canvas: HtmlCanvasElement, plot: &Plot, cursor: Option<u64>, hide_future: bool) -> Option<()> {
-    let (width, height) = (canvas.client_width(), canvas.client_height());
-    let scale = gloo::utils::window().device_pixel_ratio();
-    let [columns, rows] = [width, height].map(|pixels| (f64::from(pixels) * scale + 0.5) as u32);
-    // Setting the size costs a layout and a new buffer.
-    if (canvas.width(), canvas.height()) != (columns, rows) {
-        canvas.set_width(columns);
-        canvas.set_height(rows);
-    }
-    let context: CanvasRenderingContext2d = canvas.get_context("2d").ok()??.unchecked_into();
-    context.clear_rect(0.0, 0.0, columns.into(), rows.into());
-    let (backend, family) = (CanvasBackend::with_canvas_object(canvas.clone())?, token(&canvas, "sans"));
-    let horizon = cursor.filter(|_| hide_future).unwrap_or(u64::MAX);
-    let mut painter = Painter { backend, canvas, context, scale, family, colours: Vec::new(), horizon };
-    (width > 120).then(|| painter.plot(plot, cursor, width, height))
+/// Where the lines were drawn, and the x value at the right edge.
+#[derive(Clone, Copy)]
+pub struct Extent {
+    pub area: Rect,
+    pub last: u64,
 }
 
 fn statuses_of(series: &Series) -> &'static [(&'static str, Tone)] {
@@ -55,7 +45,33 @@ fn statuses_of(series: &Series) -> &'static [(&'static str, Tone)] {
 }
 
 impl Painter {
-    fn plot(&mut self, plot: &Plot, cursor: Option<u64>, width: i32, height: i32) {
+    pub fn new(canvas: HtmlCanvasElement) -> Option<Painter> {
+        let size = (canvas.client_width(), canvas.client_height());
+        let scale = gloo::utils::window().device_pixel_ratio();
+        let [columns, rows] = [size.0, size.1].map(|pixels| (f64::from(pixels) * scale + 0.5) as u32);
+        // Setting the size costs a layout and a new buffer.
+        if (canvas.width(), canvas.height()) != (columns, rows) {
+            canvas.set_width(columns);
+            canvas.set_height(rows);
+        }
+        let context = canvas.get_context("2d").ok()??.unchecked_into();
+        let (backend, family) = (CanvasBackend::with_canvas_object(canvas.clone())?, token(&canvas, "sans"));
+        (size.0 > 120).then(|| Painter {
+            backend,
+            canvas,
+            context,
+            size,
+            scale,
+            family,
+            colours: Vec::new(),
+            horizon: 0,
+        })
+    }
+
+    pub fn paint(&mut self, plot: &Plot, horizon: u64) -> Extent {
+        let (width, height) = self.size;
+        self.horizon = horizon;
+        self.context.clear_rect(0.0, 0.0, self.canvas.width().into(), self.canvas.height().into());
         let (bands, lines): (Vec<&Series>, Vec<&Series>) =
             plot.series.iter().partition(|series| matches!(series.stroke, Stroke::Band(_)));
         let xs = plot.series.iter().flat_map(|series| series.points.last()).map(|point| point.0);
@@ -111,18 +127,10 @@ impl Painter {
             let points: Vec<Point> = self.seen(series).iter().map(|point| (x(point.0), y(point.1))).collect();
             self.line(&points, ink(series.tone), 2, series.stroke == Stroke::Dashed);
         }
-        if let Some(cursor) = cursor.map(x) {
-            // What is still ahead is veiled.
-            if cursor < area.right() && self.horizon == u64::MAX {
-                self.fill(Rect::new(cursor + 1, 0, width - cursor, area.bottom() + 2), "surface", 0.65);
-            }
-            if cursor < area.right() {
-                self.line(&[(cursor, 0), (cursor, area.bottom())], "ink", 1, false);
-            }
-        }
         if roomy {
             self.end_labels(labels, area, &y);
         }
+        Extent { area, last: x_axis.range().end }
     }
 
     fn seen(&self, series: &Series) -> Vec<(u64, u64)> {

@@ -34,6 +34,8 @@ pub struct Store {
     pub on_redraw: RefCell<Callback<()>>,
     /// A field was committed, so it must show the session's value even while it has the focus.
     pub committed: Cell<bool>,
+    /// The size, the theme or the screen may have changed since the last render.
+    pub rearranged: Cell<bool>,
     pub host: Host,
     pub mount: RefCell<Option<Element>>,
     pub address: RefCell<Option<Address>>,
@@ -73,6 +75,7 @@ impl Store {
             drawn: RefCell::default(),
             on_redraw: RefCell::default(),
             committed: Cell::new(false),
+            rearranged: Cell::new(true),
             host,
             mount: RefCell::default(),
             address: RefCell::default(),
@@ -126,6 +129,7 @@ impl Store {
             session.display.dark = None;
         }
         drop(session);
+        self.rearranged.set(true);
         self.settle();
     }
 
@@ -145,7 +149,9 @@ impl Store {
     pub fn settle(self: &Rc<Store>) {
         let effects = std::mem::take(&mut self.session.borrow_mut().effects);
         self.around.borrow_mut().dark = self.session.borrow().display.dark.unwrap_or(self.host_dark.get());
-        Address::follow(self, effects.contains(&Effect::Navigate));
+        let navigated = effects.contains(&Effect::Navigate);
+        self.rearranged.set(self.rearranged.get() || navigated);
+        Address::follow(self, navigated);
         effects.into_iter().for_each(|effect| self.perform(effect));
         self.keep_time();
         self.staff_jobs();
