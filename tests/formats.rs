@@ -6,7 +6,7 @@ use faultscope::engine::{MAX_TEXT, Place, Run, Scenario};
 use faultscope::lessons::Record;
 use faultscope::protocols::CATALOG;
 use faultscope::ui::export;
-use faultscope::ui::link::{LessonSource, Link, Route};
+use faultscope::ui::link::{Bookmark, LessonSource, Link, Route};
 use faultscope::ui::session::{Mode, Session};
 use proptest::prelude::*;
 
@@ -63,7 +63,8 @@ fn a_compressed_link_of_format_1_opens() {
     assert_eq!(session.run.scenario().steps, ["put a", "ship rs1.1"].repeat(150));
     assert_eq!(session.mode, Mode::Learn);
     let Route::Run(link) = session.route() else { panic!("it should be a run") };
-    assert_eq!(link.lesson, Some((LessonSource::BuiltIn("hbase/two-crashes".into()), 2)));
+    let bookmark = Bookmark { beat: 2, answers: Vec::new() };
+    assert_eq!(link.lesson, Some((LessonSource::BuiltIn("hbase/two-crashes".into()), bookmark)));
 }
 
 #[test]
@@ -111,6 +112,19 @@ fn a_teams_own_lesson_travels_in_the_link() {
     session.dispatch(faultscope::ui::session::Action::Beat(1));
     let back = opened(&session.route().to_fragment().unwrap());
     assert_eq!(back.lesson_on_screen().unwrap().current().title, "The queue is claimed");
+}
+
+#[test]
+fn a_link_keeps_the_answers_that_its_lesson_has_room_for() {
+    let mut session = opened(LESSON);
+    session.dispatch(faultscope::ui::session::Action::Answer(1));
+    let link = session.route().to_fragment().unwrap();
+    let answers = |link: &str| opened(link).study.unwrap().answers;
+    assert_eq!(answers(&link), [Some(1), None, None]);
+
+    let own = Some((LessonSource::Text(LESSON.into()), Bookmark { beat: 0, answers: vec![(0, 9), (1, 0), (9, 0)] }));
+    let stale = fragment(Link { lesson: own, mode: Mode::Learn, ..Link::of(session.run.scenario().clone()) });
+    assert_eq!(answers(&stale), [None, None, None]);
 }
 
 proptest! {

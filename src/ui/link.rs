@@ -11,8 +11,8 @@ const LONGEST_PLAIN: usize = 1200;
 /// It closes every link, so that one that was cut short can be told from a shorter run.
 const END: &str = "&end=1";
 const KEYS: &[&str] = &[
-    "v", "mode", "title", "fixes", "config", "steps", "at", "against", "bounds", "lesson", "text", "beat", "other",
-    "branch",
+    "v", "mode", "title", "fixes", "config", "steps", "at", "against", "bounds", "lesson", "text", "beat", "answers",
+    "other", "branch",
 ];
 
 #[derive(Clone, PartialEq)]
@@ -31,8 +31,7 @@ pub struct Link {
     /// The fixes of Compare's right side.
     pub against: Option<Set>,
     pub bounds: Bounds,
-    /// With the beat, from 0.
-    pub lesson: Option<(LessonSource, usize)>,
+    pub lesson: Option<(LessonSource, Bookmark)>,
     /// The other branches, and how many of them are older than the present one.
     pub others: Vec<Vec<String>>,
     pub branch: usize,
@@ -44,6 +43,14 @@ pub enum LessonSource {
     BuiltIn(String),
     /// A team's own lesson travels whole.
     Text(String),
+}
+
+/// How far a learner has come in a lesson. Beats and options count from 0.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Bookmark {
+    pub beat: usize,
+    /// Each beat whose prediction was made, with the option chosen.
+    pub answers: Vec<(usize, usize)>,
 }
 
 impl Link {
@@ -82,7 +89,10 @@ impl Link {
             Some((LessonSource::Text(text), _)) => put("text", Some(text.clone())),
             None => {}
         }
-        put("beat", self.lesson.as_ref().map(|(_, beat)| (beat + 1).to_string()));
+        if let Some((_, Bookmark { beat, answers })) = &self.lesson {
+            put("beat", Some((beat + 1).to_string()));
+            put("answers", list(answers.iter().map(|(beat, option)| format!("{}:{}", beat + 1, option + 1)).collect()));
+        }
         put("title", scenario.title.clone());
         put("fixes", (!scenario.fixes.is_empty()).then(|| fixes(scenario.fixes)));
         put("against", self.against.map(fixes));
@@ -108,6 +118,7 @@ impl Link {
                 .and_then(|number| usize::try_from(number).ok())
                 .ok_or(format!("{} is not a number", quoted(text)))
         };
+        let index = |text: &str| number(text).map(|ordinal| ordinal.saturating_sub(1));
         let items = Scenario::split_steps(value);
         let pairs = items.iter().map(|item| item.split_once(':').unwrap_or((item, "")));
         match key {
@@ -122,15 +133,24 @@ impl Link {
                 let (line, offset) = value.split_once('.').unwrap_or((value, "0"));
                 self.place = Place { line: number(line)?, offset: number(offset)? };
             }
-            "lesson" => self.lesson = Some((LessonSource::BuiltIn(value.to_owned()), 0)),
-            "text" => self.lesson = Some((LessonSource::Text(value.to_owned()), 0)),
-            "beat" => self.lesson.as_mut().ok_or("it needs a lesson before it")?.1 = number(value)?.saturating_sub(1),
+            "lesson" => self.lesson = Some((LessonSource::BuiltIn(value.to_owned()), Bookmark::default())),
+            "text" => self.lesson = Some((LessonSource::Text(value.to_owned()), Bookmark::default())),
+            "beat" => self.bookmark()?.beat = index(value)?,
+            "answers" => {
+                for (beat, option) in pairs {
+                    self.bookmark()?.answers.push((index(beat)?, index(option)?));
+                }
+            }
             "other" if self.others.len() >= 1000 => return Err("there are over 1,000 branches".into()),
             "other" => self.others.push(items),
             "branch" => self.branch = number(value)?,
             _ => {}
         }
         Ok(())
+    }
+
+    fn bookmark(&mut self) -> Result<&mut Bookmark, &'static str> {
+        self.lesson.as_mut().map(|lesson| &mut lesson.1).ok_or("it needs a lesson before it")
     }
 }
 

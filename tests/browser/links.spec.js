@@ -33,6 +33,17 @@ test("a reload keeps the lesson and its beat", async ({ page, site }) => {
   await expect(page.locator(".narration")).toHaveText(narration);
 });
 
+test("a reload keeps a prediction that was made", async ({ page, site }) => {
+  await site.open("#/hbase?v=1&mode=learn&lesson=hbase/two-crashes&end=1");
+  await expect(page.locator(".narration")).toBeVisible();
+  while ((await page.locator(".predict").count()) === 0) await site.press("Next");
+  await page.locator(".option").first().click();
+  const feedback = await page.locator(".feedback").textContent();
+  await expect(page).toHaveURL(/&answers=\d+:1&/);
+  await reload(page, site);
+  await expect(page.locator(".feedback")).toHaveText(feedback);
+});
+
 test("Back and Forward move between runs and modes, not between steps", async ({ page, site }) => {
   await site.open();
   await site.press("Play HBase");

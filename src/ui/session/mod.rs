@@ -13,6 +13,7 @@ pub use studying::Study;
 
 use super::compare::{Axis, Differences};
 use super::job::{Job, Jobs};
+use super::link::Bookmark;
 use super::scene::Attention;
 use super::{export, stages};
 use crate::engine::{Bounds, Problem, Run, Scenario, Set, Spec};
@@ -33,7 +34,7 @@ pub struct Session {
     pub errand: Option<(Errand, Job)>,
     pub study: Option<Study>,
     /// The lesson being fetched, with its beat, and whether the run on screen is to stay.
-    awaited_lesson: Option<(String, usize, bool)>,
+    awaited_lesson: Option<(String, Bookmark, bool)>,
     pub progress: Progress,
     pub playback: Option<playing::Playback>,
     /// An index into [`SPEEDS`].

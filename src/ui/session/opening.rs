@@ -5,7 +5,7 @@ use crate::engine::spec::Story;
 use crate::engine::{Bounds, Entry, Place, Problem, Run, Scenario, document};
 use crate::lessons::{Lesson, Progress};
 use crate::protocols::CATALOG;
-use crate::ui::link::{LessonSource, Link, Route};
+use crate::ui::link::{Bookmark, LessonSource, Link, Route};
 use crate::ui::stages;
 
 impl Session {
@@ -96,7 +96,8 @@ impl Session {
             self.effects.push(Effect::SaveProgress);
             self.say("The progress was imported, and added to your own.".into(), None);
         } else if Lesson::is_lesson(&root) {
-            self.start_lesson(Lesson::from_document(&root, CATALOG)?, LessonSource::Text(text.to_owned()), 0, false)?;
+            let lesson = Lesson::from_document(&root, CATALOG)?;
+            self.start_lesson(lesson, LessonSource::Text(text.to_owned()), Bookmark::default(), false)?;
         } else {
             self.show(Scenario::play_document(&root, CATALOG, None)?);
         }
@@ -130,15 +131,15 @@ impl Session {
         if let Some(fixes) = link.against.filter(|_| link.mode == Mode::Compare) {
             run.under(fixes)?;
         }
-        if let (Some((_, beat)), Some(lesson)) = (&link.lesson, &own_lesson) {
-            Run::new(lesson.scenario((lesson.beats.len() - 1).min(*beat)))?;
+        if let (Some((_, bookmark)), Some(lesson)) = (&link.lesson, &own_lesson) {
+            Run::new(lesson.scenario((lesson.beats.len() - 1).min(bookmark.beat)))?;
         }
         self.mode = Mode::Play;
         self.show(run);
         (self.bounds, self.against_fixes) = (link.bounds, link.against);
         match (link.lesson, own_lesson) {
-            (Some((source, beat)), Some(lesson)) => self.start_lesson(lesson, source, beat, keep_run)?,
-            (Some((LessonSource::BuiltIn(id), beat)), _) => self.fetch_lesson(&id, beat, keep_run)?,
+            (Some((source, bookmark)), Some(lesson)) => self.start_lesson(lesson, source, bookmark, keep_run)?,
+            (Some((LessonSource::BuiltIn(id), bookmark)), _) => self.fetch_lesson(&id, bookmark, keep_run)?,
             _ => {}
         }
         // With no fixes given for its right side, Compare may be out of reach, and the run still opens.
@@ -154,7 +155,7 @@ impl Session {
             return Route::Home;
         }
         let awaited = self.awaited_lesson.as_ref().filter(|awaited| awaited.2);
-        let awaited = awaited.map(|(id, beat, _)| (LessonSource::BuiltIn(id.clone()), *beat));
+        let awaited = awaited.map(|(id, bookmark, _)| (LessonSource::BuiltIn(id.clone()), bookmark.clone()));
         let mut others: Vec<Vec<String>> = self.run.branches().into_iter().map(<[String]>::to_vec).collect();
         others.remove(self.run.branch());
         Route::Run(Box::new(Link {
@@ -163,7 +164,7 @@ impl Session {
             mode: self.mode,
             against: self.against_fixes,
             bounds: self.bounds,
-            lesson: self.study.as_ref().map(|study| (study.source.clone(), study.beat)).or(awaited),
+            lesson: self.study.as_ref().map(|study| (study.source.clone(), study.bookmark())).or(awaited),
             others,
             branch: self.run.branch(),
             ..Link::of(self.run.scenario().clone())

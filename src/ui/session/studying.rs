@@ -7,7 +7,7 @@ use crate::engine::{Place, Problem, Run, Scenario};
 use crate::lessons::{Beat, Challenge, Lesson, Record, Task};
 use crate::protocols::CATALOG;
 use crate::ui::job::Job;
-use crate::ui::link::LessonSource;
+use crate::ui::link::{Bookmark, LessonSource};
 
 pub struct Study {
     pub lesson: Lesson,
@@ -43,6 +43,11 @@ impl Study {
     /// What a fix would do is yet to be asked, or is the challenge.
     pub fn keeps_fixes_secret(&self) -> bool {
         self.current().challenge.is_some() || (0..self.lesson.beats.len()).any(|beat| self.is_spoiler(beat))
+    }
+
+    pub fn bookmark(&self) -> Bookmark {
+        let answers = self.answers.iter().enumerate().filter_map(|(beat, option)| Some((beat, (*option)?)));
+        Bookmark { beat: self.beat, answers: answers.collect() }
     }
 
     /// The key of its progress record.
@@ -83,45 +88,54 @@ impl Session {
     }
 
     /// Readies the session for a built-in lesson's text, and returns the lesson's id.
-    pub fn expect_lesson(&mut self, id: &str, beat: usize, keep_run: bool) -> Result<String, Problem> {
+    pub fn expect_lesson(&mut self, id: &str, bookmark: Bookmark, keep_run: bool) -> Result<String, Problem> {
         let id = built_in(id)?;
-        self.awaited_lesson = Some((id.clone(), beat, keep_run));
+        self.awaited_lesson = Some((id.clone(), bookmark, keep_run));
         Ok(id)
     }
 
     /// A lesson that was left half done goes on from the furthest beat reached.
     pub(super) fn resume_lesson(&mut self, id: &str) -> Result<(), Problem> {
         let record = self.progress.get(id);
-        self.fetch_lesson(id, if record.done { 0 } else { record.beat.saturating_sub(1) as usize }, false)
+        let beat = if record.done { 0 } else { record.beat.saturating_sub(1) as usize };
+        self.fetch_lesson(id, Bookmark { beat, answers: Vec::new() }, false)
     }
 
-    pub(super) fn fetch_lesson(&mut self, id: &str, beat: usize, keep_run: bool) -> Result<(), Problem> {
-        let id = self.expect_lesson(id, beat, keep_run)?;
+    pub(super) fn fetch_lesson(&mut self, id: &str, bookmark: Bookmark, keep_run: bool) -> Result<(), Problem> {
+        let id = self.expect_lesson(id, bookmark, keep_run)?;
         self.effects.push(Effect::FetchLesson(id));
         Ok(())
     }
 
     pub(super) fn lesson_fetched(&mut self, id: &str, text: Result<String, String>) -> Result<(), Problem> {
-        let Some((id, beat, keep_run)) = self.awaited_lesson.take_if(|awaited| awaited.0 == id) else { return Ok(()) };
+        let Some((id, bookmark, keep_run)) = self.awaited_lesson.take_if(|awaited| awaited.0 == id) else {
+            return Ok(());
+        };
         let lesson = text.map_err(Problem::new).and_then(|text| Lesson::parse(&text, CATALOG));
         let lesson = lesson.map_err(|problem| format!("the lesson {id}: {problem}"))?;
-        self.start_lesson(lesson, LessonSource::BuiltIn(id), beat, keep_run)
+        self.start_lesson(lesson, LessonSource::BuiltIn(id), bookmark, keep_run)
     }
 
     pub(super) fn start_lesson(
         &mut self,
         lesson: Lesson,
         source: LessonSource,
-        beat: usize,
+        bookmark: Bookmark,
         keep_run: bool,
     ) -> Result<(), Problem> {
-        let beat = beat.min(lesson.beats.len() - 1);
+        let beat = bookmark.beat.min(lesson.beats.len() - 1);
         let scripted = lesson.scenario(beat);
         if !keep_run || scripted.protocol != self.run.scenario().protocol {
             self.show(Run::new(scripted.clone())?);
             self.set_mode(Mode::Learn)?;
         }
-        let answers = vec![None; lesson.beats.len()];
+        let mut answers = vec![None; lesson.beats.len()];
+        // The lesson may have been edited since the link was made.
+        for (beat, option) in bookmark.answers {
+            if let Some(question) = lesson.beats.get(beat).and_then(|beat| beat.question.as_ref()) {
+                answers[beat] = (option < question.options.len()).then_some(option);
+            }
+        }
         self.study = Some(Study { lesson, source, beat, scripted, answers, won: None, advice: None, finished: false });
         self.note_progress(false, None);
         Ok(())

@@ -14,6 +14,7 @@ use crate::engine::scenario::read_fixes;
 use crate::engine::{Problem, Scenario, Taken};
 use crate::protocols::CATALOG;
 use crate::ui::job::Job;
+use crate::ui::link::Bookmark;
 use crate::ui::session::{Action, Mode, Session, Side};
 
 #[wasm_bindgen]
@@ -102,7 +103,7 @@ impl Scope {
     /// Returns the id to fetch, and hand to `openLesson`.
     #[wasm_bindgen(js_name = expectLesson)]
     pub fn expect_lesson(&self, id: &str) -> Result<String, JsError> {
-        self.change(&mut |session| session.expect_lesson(id, 0, false))
+        self.change(&mut |session| session.expect_lesson(id, Bookmark::default(), false))
     }
 
     #[wasm_bindgen(js_name = setMode)]
