@@ -22,6 +22,7 @@ build_site() {
     say "The standard library could not be rebuilt, so the page will be larger"
     run_trunk build
   fi
+  minify_scripts || say "The scripts could not be minified, so the page will be larger"
   offline_page >target/faultscope-offline.html
   mv target/faultscope-offline.html dist/
 }
@@ -29,6 +30,14 @@ build_site() {
 build_small_site() (
   need_std_source && use_small_std && with_wasm_rust cargo fetch --quiet --locked --target "$WASM_TARGET" && run_trunk build
 )
+
+minify_scripts() {
+  need_esbuild || return 1
+  local options=(--outdir=dist --allow-overwrite --log-level=warning --minify-identifiers --minify-syntax)
+  esbuild dist/faultscope-*.js "${options[@]}" --minify-whitespace &&
+    # With its whitespace, the loader would lose the comments that tell bundlers to leave its import() alone.
+    esbuild dist/faultscope.js "${options[@]}"
+}
 
 run_trunk() {
   local offline=false

@@ -139,6 +139,10 @@ need_trunk() {
   with_wasm_rust cargo fetch --quiet --locked
 }
 
+need_esbuild() {
+  have esbuild || conda_install esbuild || brew_install esbuild
+}
+
 need_node() {
   at_least "$(version_of node)" "$NODE_VERSION" && have npm && return
   { conda_install "nodejs>=$NODE_VERSION" && prefer_conda node && prefer_conda npm; } || brew_install node ||
