@@ -121,7 +121,7 @@ fn tick(page: &Page, axis: &Axis, at: usize, broken: &[&str], current: bool) -> 
         .with(
             el("span.marks")
                 .all(marks)
-                .maybe((!badge.is_empty()).then(|| text("b.badge", &badge).flag("data-calm", broken.is_empty()))),
+                .maybe((!badge.is_empty()).then(|| text("small.badge", &badge).flag("data-calm", broken.is_empty()))),
         )
         .with(text("span.name", &label).flag("data-skipped", all_skipped));
     el("li").flag("data-inside", inside.is_some()).with(page.on_click(button, Action::Seek(at)))
