@@ -18,7 +18,8 @@ const LESSON: &str = include_str!("fixtures/format-1/lesson.toml");
 /// Separated by `|`.
 const TOKENS: &str = "0|1|-1|255|256|65536|4294967295|4294967296|18446744073709551615|18446744073709551616|1e999|\
     9223372036854775807|0x7f|[|]|{|}|{a=|a.|[[beat]]\n|\"|'|\\|\\u0000|=|,|;|:|.|-|&|%|%ff|%0A|+|#|\n|\r| |\t|\0|é|İ|\u{a0}|\
-    \u{feff}|\u{ffff}|💥|`|**|](|(https://a)|repeat 3:|settle|rs1|rs9|rs1.|&z=|&at=|&beat=|&other=|&branch=|&against=";
+    \u{feff}|\u{ffff}|💥|`|**|](|(https://a)|repeat 3:|settle|rs1|rs9|rs1.|&z=|&at=|&beat=|&other=|&branch=|&against=|\
+    &answers=";
 
 /// SplitMix64.
 struct Random(u64);
