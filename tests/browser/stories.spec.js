@@ -226,6 +226,6 @@ test.describe("Pulsar", () => {
   test("the sequence diagram has a lifeline for each party", async ({ page, site }) => {
     await site.open("#/pulsar");
     const names = await page.locator('.sequence [data-key^="lifeline"]').allTextContents();
-    expect(names.map((name) => name.trim()).sort()).toEqual(["cursor", "dispatcher", "ledger", "timer"]);
+    expect(names.sort()).toEqual(["cursor", "dispatcher", "ledger", "timer"]);
   });
 });

@@ -92,10 +92,14 @@ impl Node {
             }
             write(self.title.as_ref()?, &item.name);
         }
-        let old = old.map_or(&[][..], |old| &old.shapes);
+        // A space after each of a button's shapes keeps its words apart when they are read as one label.
+        let (was_spaced, spaced) = (old.is_some_and(|old| old.act.is_some()), item.act.is_some());
+        let old = old.filter(|_| was_spaced == spaced).map_or(&[][..], |old| &old.shapes);
         let kept = old.iter().zip(&item.shapes).take_while(|(old, new)| old.tag == new.tag).count();
         for element in self.shapes.drain(kept..) {
-            element.next_sibling().map(|space| self.group.remove_child(&space));
+            if was_spaced {
+                let _ = self.group.remove_child(&element.next_sibling()?);
+            }
             element.remove();
         }
         for (index, shape) in item.shapes.iter().enumerate() {
@@ -104,8 +108,10 @@ impl Node {
             } else {
                 let element = self.shapes.push_mut(create(shape.tag)?);
                 patch(element, &Shape::default(), shape);
-                // The space keeps a button's words apart when they are read as one label.
-                let _ = self.group.append_with_node_2(element, &document().create_text_node(" "));
+                let _ = self.group.append_child(element);
+                if spaced {
+                    let _ = self.group.append_child(&document().create_text_node(" "));
+                }
             }
         }
         Some(())
