@@ -3,7 +3,8 @@
 use super::Item;
 
 /// For each new item, the index of the old one with its key. With `recycle`, an item that has none takes a departed
-/// one of the same shapes from its own place in the drawing order, since changing a node costs less than making one.
+/// one that starts with the same kind of shape, from its own place in the drawing order, since changing a node costs
+/// less than making one.
 pub fn pair(old: &[Item], new: &[Item], recycle: bool) -> Vec<Option<usize>> {
     let mut pairs: Vec<Option<usize>> =
         new.iter().map(|item| old.iter().position(|other| other.key == item.key)).collect();

@@ -33,7 +33,7 @@ pub struct Session {
     /// A search whose result is to be acted on.
     pub errand: Option<(Errand, Job)>,
     pub study: Option<Study>,
-    /// The lesson being fetched, with its beat, and whether the run on screen is to stay.
+    /// The lesson being fetched, with its bookmark, and whether the run on screen is to stay.
     awaited_lesson: Option<(String, Bookmark, bool)>,
     pub progress: Progress,
     pub playback: Option<playing::Playback>,
