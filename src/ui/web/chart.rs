@@ -23,10 +23,12 @@ impl Chart {
             }
             _ => (Painter::new(canvas.clone().unchecked_into())?, None),
         };
-        let extent @ Extent { area, last } = painted.unwrap_or_else(|| painter.paint(&plotted.plot, plotted.horizon));
+        let extent @ Extent { area, last, bands } =
+            painted.unwrap_or_else(|| painter.paint(&plotted.plot, plotted.horizon));
         let ahead = plotted.cursor.map_or(0, |cursor| last.saturating_sub(cursor) * area.w as u64 / last) as i32;
         let cursor = canvas.next_element_sibling()?.unchecked_into::<HtmlElement>().style();
-        for (name, pixels) in [("left", area.right() - ahead), ("width", ahead), ("height", area.bottom() + 2)] {
+        let (left, bands) = (area.right() - ahead, if ahead > 0 { bands } else { 0 });
+        for (name, pixels) in [("left", left), ("width", ahead), ("height", area.bottom() + 2), ("--bands", bands)] {
             let _ = cursor.set_property(name, &format!("{pixels}px"));
         }
         Some(Chart { painter, plotted, extent })

@@ -38,6 +38,8 @@ pub struct Painter {
 pub struct Extent {
     pub area: Rect,
     pub last: u64,
+    /// The height of the status bands, which run on into the right margin.
+    pub bands: i32,
 }
 
 fn statuses_of(series: &Series) -> &'static [(&'static str, Tone)] {
@@ -109,7 +111,7 @@ impl Painter {
         for value in x_axis.key_points((area.w / 70).max(2) as usize) {
             self.text(&grouped(value), (x(value), height - 9), "muted", HPos::Center);
         }
-        for (row, band) in (0..).zip(bands) {
+        for (row, band) in (0..).zip(&bands) {
             self.band(band, row * BAND, area, right, &x);
         }
         let mut labelled_to = 0;
@@ -130,7 +132,7 @@ impl Painter {
         if roomy {
             self.end_labels(labels, area, &y);
         }
-        Extent { area, last: x_axis.range().end }
+        Extent { area, last: x_axis.range().end, bands: bands.len() as i32 * BAND }
     }
 
     fn seen(&self, series: &Series) -> Vec<(u64, u64)> {
