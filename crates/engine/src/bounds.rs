@@ -1,0 +1,67 @@
+use std::sync::Arc;
+
+use indexmap::IndexMap;
+
+use crate::config::whole_number;
+use crate::error::SettingError;
+use crate::spec::lookup::Spec;
+use crate::words::{self, UnknownName};
+
+/// How often a search may take the steps of each bounded verb.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Bounds {
+    spec: Arc<Spec>,
+    caps: Vec<u8>,
+}
+
+impl Bounds {
+    pub fn new(spec: &Arc<Spec>) -> Bounds {
+        Bounds { spec: spec.clone(), caps: spec.bounds.iter().map(|bound| bound.default).collect() }
+    }
+
+    /// Applies changes written in the spec.
+    #[must_use]
+    pub fn with(mut self, changes: &IndexMap<String, u8>) -> Bounds {
+        for (key, &cap) in changes {
+            let index = self.index(key).expect("a spec names its own bounds");
+            self.caps[index] = cap;
+        }
+        self
+    }
+
+    pub fn spec(&self) -> &Arc<Spec> {
+        &self.spec
+    }
+
+    pub fn index(&self, key: &str) -> Result<usize, UnknownName> {
+        words::find("bound", key, &self.spec.bounds.iter().map(|bound| &bound.key).collect::<Vec<_>>())
+    }
+
+    pub fn set(&mut self, key: &str, text: &str) -> Result<(), SettingError> {
+        let index = self.index(key)?;
+        let name = format!("the bound {}", self.spec.bounds[index].key);
+        self.caps[index] = whole_number(&name, text, 0..=u8::MAX.into())? as u8;
+        Ok(())
+    }
+
+    /// Each bound's key and cap.
+    pub fn pairs(&self) -> Vec<(&str, u8)> {
+        self.spec.bounds.iter().zip(&self.caps).map(|(bound, &cap)| (bound.key.as_str(), cap)).collect()
+    }
+
+    /// Every bound: `puts=2, flushes=1`.
+    pub fn summary(&self) -> String {
+        self.pairs().iter().map(|(key, cap)| format!("{key}={cap}")).collect::<Vec<_>>().join(", ")
+    }
+
+    /// What they allow: `at most 2 writes and 1 flush`.
+    pub fn in_words(&self) -> String {
+        let allowed = self.spec.bounds.iter().zip(&self.caps).filter(|(_, cap)| **cap > 0);
+        let counts: Vec<String> = allowed.map(|(bound, &cap)| words::count(cap.into(), &bound.noun)).collect();
+        if counts.is_empty() {
+            "only steps that no bound caps".into()
+        } else {
+            format!("at most {}", words::listed(counts))
+        }
+    }
+}

@@ -1,0 +1,228 @@
+//! One branch under one set of fixes, and the means to get back to any of its positions.
+
+use std::any::Any;
+use std::cell::RefCell;
+use std::sync::Arc;
+
+use crate::error::StepError;
+use crate::explain::Explain;
+use crate::limits::MAX_STEPS;
+use crate::line::{Line, step_text};
+use crate::moment::{Last, Moment};
+use crate::replay::{Mark, Replay};
+use crate::samples::Samples;
+use crate::set::{Properties, PropertyId};
+use crate::spec::lookup::Spec;
+use crate::spec::signature::Kind;
+use crate::view::View;
+
+/// A state can grow with the run, so only this many are kept, evenly spaced: memory stays linear.
+const MOST_CHECKPOINTS: usize = 8;
+const FIRST_INTERVAL: usize = 256;
+/// One more state is kept this many steps before the position last asked for, since the next one is usually near it.
+const NEARBY: usize = 64;
+
+pub struct History<P: Explain> {
+    head: Moment<P>,
+    /// `None` is an idle `settle`.
+    steps: Vec<Option<P::Step>>,
+    marks: Vec<Mark>,
+    ends: Vec<usize>,
+    /// The position after each step or `settle`, those inside a `repeat` too.
+    part_ends: Vec<usize>,
+    samples: Samples,
+    start_violations: Properties,
+    /// By property.
+    first_violations: Vec<Option<usize>>,
+    /// The state at every `interval`th position, from 0.
+    checkpoints: Vec<P::State>,
+    interval: usize,
+    nearby: RefCell<Option<(usize, P::State)>>,
+    at_rest: Properties,
+}
+
+impl<P: Explain> History<P> {
+    pub fn new(spec: Arc<Spec>, rules: P) -> History<P> {
+        let state = rules.start();
+        let mut samples = Samples::new(rules.tracks());
+        samples.push(|values| rules.sample(&state, values));
+        let at_rest = spec.at_rest_properties();
+        let start_violations = rules.violations(&state, at_rest);
+        History {
+            steps: Vec::new(),
+            marks: Vec::new(),
+            ends: Vec::new(),
+            part_ends: Vec::new(),
+            start_violations,
+            first_violations: spec
+                .all_properties()
+                .iter()
+                .map(|property| start_violations.has(property).then_some(0))
+                .collect(),
+            samples,
+            checkpoints: vec![state.clone()],
+            interval: FIRST_INTERVAL,
+            nearby: RefCell::default(),
+            at_rest,
+            head: Moment { spec, rules: Arc::new(rules), state, last: Last::Start, position: 0 },
+        }
+    }
+
+    fn unroll(&mut self, line: &Line<P>) -> Result<(), StepError> {
+        for _ in 0..line.rounds.unwrap_or(1) {
+            for &step in &line.body {
+                match step {
+                    Some(_) => self.push(step)?,
+                    None => self.settle()?,
+                }
+                self.part_ends.push(self.steps.len());
+            }
+        }
+        Ok(())
+    }
+
+    fn settle(&mut self) -> Result<(), StepError> {
+        let before = self.steps.len();
+        while let Some(step) = self.head.rules.next_system_step(&self.head.state) {
+            self.push(Some(step))?;
+        }
+        if self.steps.len() == before { self.push(None) } else { Ok(()) }
+    }
+
+    fn push(&mut self, step: Option<P::Step>) -> Result<(), StepError> {
+        if self.steps.len() == MAX_STEPS {
+            return Err(StepError::TooManySteps);
+        }
+        self.head.take(step);
+        let Moment { spec, rules, state, last, position } = &self.head;
+        self.steps.push(step);
+        if let Some(error) = rules.error(state) {
+            return Err(error.into());
+        }
+        let violations = rules.violations(state, self.at_rest);
+        self.marks.push(Mark {
+            kind: step.map_or(Kind::System, |step| spec[rules.verb(step)].kind),
+            applied: !matches!(last, Last::Skipped(..)),
+            violations,
+        });
+        for property in violations.iter() {
+            self.first_violations[property.0].get_or_insert(*position);
+        }
+        self.samples.push(|values| rules.sample(state, values));
+        if self.steps.len() == self.checkpoints.len() * self.interval {
+            self.add_checkpoint();
+        }
+        Ok(())
+    }
+
+    fn add_checkpoint(&mut self) {
+        if self.checkpoints.len() == MOST_CHECKPOINTS {
+            let mut keep = false;
+            self.checkpoints.retain(|_| {
+                keep = !keep;
+                keep
+            });
+            self.interval *= 2;
+        }
+        self.checkpoints.push(self.head.state.clone());
+    }
+
+    fn moment(&self, position: usize) -> Moment<P> {
+        // Start before the last step, so that it is taken again and its outcome is known.
+        let latest = position.saturating_sub(1);
+        let checkpoint = latest / self.interval;
+        let mut nearby = self.nearby.borrow_mut();
+        let (start, state) = match &*nearby {
+            Some((at, state)) if (checkpoint * self.interval..=latest).contains(at) => (*at, state),
+            _ => (checkpoint * self.interval, &self.checkpoints[checkpoint]),
+        };
+        let (spec, rules) = (self.head.spec.clone(), self.head.rules.clone());
+        let mut moment = Moment { spec, rules, state: state.clone(), last: Last::Start, position: start };
+        for &step in &self.steps[start..position] {
+            if moment.position + NEARBY == position && moment.position >= start + NEARBY {
+                *nearby = Some((moment.position, moment.state.clone()));
+            }
+            moment.take(step);
+        }
+        moment
+    }
+
+    fn start_of(&self, line: usize) -> usize {
+        line.checked_sub(1).map_or(0, |previous| self.ends[previous])
+    }
+
+    fn parts_until(&self, position: usize) -> usize {
+        self.part_ends.partition_point(|&end| end <= position)
+    }
+}
+
+impl<P: Explain> Replay for History<P> {
+    fn append(&mut self, text: &str) -> Result<String, StepError> {
+        let line = Line::parse(&self.head.spec, &*self.head.rules, text)?;
+        self.unroll(&line).inspect_err(|_| self.truncate(self.ends.len()))?;
+        self.ends.push(self.steps.len());
+        Ok(line.text(&self.head.rules))
+    }
+
+    fn truncate(&mut self, lines: usize) {
+        let position = self.start_of(lines);
+        if position == self.steps.len() {
+            return;
+        }
+        self.head = self.moment(position);
+        self.ends.truncate(lines);
+        self.part_ends.truncate(self.parts_until(position));
+        self.steps.truncate(position);
+        self.marks.truncate(position);
+        self.samples.truncate(position + 1);
+        self.nearby.get_mut().take_if(|(at, _)| *at > position);
+        for first in &mut self.first_violations {
+            first.take_if(|first| *first > position);
+        }
+        self.checkpoints.truncate(position / self.interval + 1);
+    }
+
+    fn marks(&self) -> &[Mark] {
+        &self.marks
+    }
+
+    fn ends(&self) -> &[usize] {
+        &self.ends
+    }
+
+    fn step_text(&self, index: usize) -> String {
+        step_text(&*self.head.rules, self.steps[index])
+    }
+
+    fn part_lengths(&self, line: usize) -> Vec<usize> {
+        let mut previous = self.start_of(line);
+        let ends = &self.part_ends[self.parts_until(previous)..self.parts_until(self.ends[line])];
+        ends.iter().map(|&end| end - std::mem::replace(&mut previous, end)).collect()
+    }
+
+    fn view(&self, position: usize) -> Box<dyn View> {
+        Box::new(self.moment(position))
+    }
+
+    fn advance(&self, view: &mut dyn View) {
+        let moment: &mut Moment<P> = (view as &mut dyn Any).downcast_mut().expect("a history moves its own views");
+        moment.take(self.steps[moment.position]);
+    }
+
+    fn fields(&self, view: &dyn View, index: usize) -> Vec<(String, String)> {
+        let moment = view.downcast::<P>().expect("a history reads its own views");
+        self.head.rules.fields(&moment.state, self.steps.get(index).copied().flatten())
+    }
+
+    fn samples(&self) -> &Samples {
+        &self.samples
+    }
+
+    fn first_violation(&self, property: PropertyId) -> Option<usize> {
+        self.first_violations[property.0]
+    }
+
+    fn violations_at(&self, position: usize) -> Properties {
+        position.checked_sub(1).map_or(self.start_violations, |index| self.marks[index].violations)
+    }
+}

@@ -1,0 +1,34 @@
+//! One position in a run: its state, and the step that led to it.
+
+use std::sync::Arc;
+
+use crate::protocol::Protocol;
+use crate::spec::lookup::Spec;
+
+pub struct Moment<P: Protocol> {
+    pub spec: Arc<Spec>,
+    pub rules: Arc<P>,
+    pub state: P::State,
+    pub last: Last<P>,
+    pub position: usize,
+}
+
+pub enum Last<P: Protocol> {
+    Start,
+    /// A `settle` with nothing to do.
+    Idle,
+    Took(P::Step, P::Outcome),
+    Skipped(P::Step, P::Refusal),
+}
+
+impl<P: Protocol> Moment<P> {
+    /// Moves on by one unrolled step; `None` is an idle `settle`.
+    pub(crate) fn take(&mut self, step: Option<P::Step>) {
+        self.position += 1;
+        self.last = match step.map(|step| (step, self.rules.check(&self.state, step))) {
+            None => Last::Idle,
+            Some((step, Ok(()))) => Last::Took(step, self.rules.apply(&mut self.state, step)),
+            Some((step, Err(refusal))) => Last::Skipped(step, refusal),
+        };
+    }
+}

@@ -1,0 +1,85 @@
+use std::fmt::Debug;
+use std::hash::Hash;
+
+use crate::args::Args;
+use crate::error::{ModelError, StepError};
+use crate::key::Key;
+use crate::set::{Properties, VerbId};
+
+/// A deterministic state machine. A value of the type is its rules under one config and set of fixes.
+///
+/// `check`, `apply`, `next_system_step` and `failing` run for every step of a run, so their cost
+/// must not grow with its length.
+pub trait Protocol: Sized + Send + Sync + 'static {
+    /// The search overwrites states with `clone_from`; see [`clone_in_place!`](crate::clone_in_place).
+    type State: Clone + Send + Sync;
+    type Step: Copy + Eq + Hash + Debug + Send + Sync;
+    /// What a step decided and did, for the page to tell. No text and no allocation.
+    type Outcome;
+    /// Why a step cannot happen now.
+    type Refusal;
+
+    fn start(&self) -> Self::State;
+
+    /// `verb` is the name of one of the spec's verbs.
+    fn parse(&self, verb: &str, args: &mut Args) -> Result<Self::Step, StepError>;
+
+    /// The text that `parse` reads.
+    fn step_text(&self, step: Self::Step) -> String;
+
+    fn verb(&self, step: Self::Step) -> VerbId;
+
+    /// Offers each step that a search should try, in a fixed order. The caller drops those that `check` refuses.
+    fn candidates(&self, state: &Self::State, offer: impl FnMut(Self::Step));
+
+    fn check(&self, state: &Self::State, step: Self::Step) -> Result<(), Self::Refusal>;
+
+    /// Takes a step that `check` allows.
+    fn apply(&self, state: &mut Self::State, step: Self::Step) -> Self::Outcome;
+
+    /// The first enabled system step, in settle order.
+    fn next_system_step(&self, state: &Self::State) -> Option<Self::Step>;
+
+    /// The properties whose condition is false, whether or not the state is at rest.
+    fn failing(&self, state: &Self::State) -> Properties;
+
+    /// Packs all that decides the state's future and its properties, and as little else as it can.
+    fn key(&self, state: &Self::State, key: &mut Key);
+
+    /// What went wrong in the model itself as it reached this state. No run or search goes on from such a state.
+    #[inline]
+    fn error(&self, _state: &Self::State) -> Option<ModelError> {
+        None
+    }
+
+    /// The failing properties, less those in `at_rest` while the system can still move.
+    #[inline]
+    fn violations(&self, state: &Self::State, at_rest: Properties) -> Properties {
+        let failing = self.failing(state);
+        let moving = !failing.and(at_rest).is_empty() && self.next_system_step(state).is_some();
+        if moving { failing.without(at_rest) } else { failing }
+    }
+}
+
+/// One condition of [`Protocol::check`].
+#[inline]
+pub fn require<Refusal>(condition: bool, refusal: Refusal) -> Result<(), Refusal> {
+    if condition { Ok(()) } else { Err(refusal) }
+}
+
+/// Implements `Clone` for a struct so that `clone_from` reuses each field's buffer, which the derive does not.
+#[macro_export]
+macro_rules! clone_in_place {
+    ($name:ident { $($field:ident),+ $(,)? }) => {
+        impl Clone for $name {
+            fn clone(&self) -> Self {
+                Self { $($field: self.$field.clone()),+ }
+            }
+
+            #[inline]
+            fn clone_from(&mut self, source: &Self) {
+                $(self.$field.clone_from(&source.$field);)+
+            }
+        }
+    };
+}

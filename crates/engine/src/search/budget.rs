@@ -1,0 +1,65 @@
+//! How much of each bound a path has left.
+
+use crate::bounds::Bounds;
+use crate::key::Key;
+use crate::limits::MAX_BOUNDS;
+use crate::set::{Set, VerbId, Verbs};
+
+/// What a step of one verb takes from the bounds.
+#[derive(Clone, Copy, Default)]
+pub struct Cost {
+    bound: usize,
+    /// The place value of that bound's digit in [`Budget::used`], or 0 if the verb is free.
+    weight: u64,
+    /// Every verb that the bound caps.
+    verbs: Verbs,
+}
+
+#[derive(Clone, Copy)]
+pub struct Budget {
+    left: [u8; MAX_BOUNDS],
+    /// How often each bound was drawn on, as one number with a digit for each.
+    used: u64,
+    /// How many bytes the largest `used` takes.
+    width: u8,
+    /// The verbs whose bound is used up.
+    pub spent: Verbs,
+}
+
+impl Budget {
+    /// The whole of the bounds, and the cost of each verb.
+    pub fn new(bounds: &Bounds) -> (Budget, Vec<Cost>) {
+        let (spec, mut left) = (bounds.spec(), [0; MAX_BOUNDS]);
+        let mut costs = vec![Cost::default(); spec.verbs.len()];
+        let (mut weight, mut spent) = (1, Set::EMPTY);
+        for (bound, (key, cap)) in bounds.pairs().into_iter().enumerate() {
+            let verbs: Verbs =
+                (0..costs.len()).map(VerbId).filter(|&verb| spec[verb].bound.as_deref() == Some(key)).collect();
+            verbs.iter().for_each(|verb| costs[verb.0] = Cost { bound, weight, verbs });
+            left[bound] = cap;
+            weight *= u64::from(cap) + 1;
+            if cap == 0 {
+                spent = spent.or(verbs);
+            }
+        }
+        let width = (u64::BITS - (weight - 1).leading_zeros()).div_ceil(8) as u8;
+        (Budget { left, used: 0, width, spent }, costs)
+    }
+
+    #[inline(always)]
+    pub fn pay(&mut self, cost: Cost) {
+        if cost.weight > 0 {
+            self.used += cost.weight;
+            self.left[cost.bound] -= 1;
+            if self.left[cost.bound] == 0 {
+                self.spent = self.spent.or(cost.verbs);
+            }
+        }
+    }
+
+    /// Packs the budget as it would be after paying `cost`.
+    #[inline(always)]
+    pub fn key_after(&self, cost: Cost, key: &mut Key) {
+        key.low_bytes(self.used + cost.weight, self.width.into());
+    }
+}

@@ -1,0 +1,55 @@
+//! What a search is asked.
+
+use super::report::Report;
+use crate::bounds::Bounds;
+use crate::set::Properties;
+
+/// Where a search gives up. The defaults suit a browser tab, and the command line shares them so that both agree.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Limits {
+    pub states: usize,
+    pub megabytes: usize,
+}
+
+impl Limits {
+    pub const DEFAULT: Limits = Limits { states: 5_000_000, megabytes: 512 };
+    /// The visited set addresses its keys with 32 bits.
+    pub const MOST_MEGABYTES: usize = 4000;
+}
+
+#[derive(Clone, PartialEq)]
+pub struct Goal {
+    pub bounds: Bounds,
+    /// The properties to decide.
+    pub properties: Properties,
+    /// Whether the first violation of any of them ends the search.
+    pub first_only: bool,
+    pub limits: Limits,
+}
+
+impl Goal {
+    /// Decide every property.
+    pub fn check(bounds: Bounds) -> Goal {
+        Goal { properties: bounds.spec().all_properties(), bounds, first_only: false, limits: Limits::DEFAULT }
+    }
+
+    /// Find the shortest way to break one of `properties`.
+    pub fn break_any(properties: Properties, bounds: Bounds) -> Goal {
+        Goal { bounds, properties, first_only: true, limits: Limits::DEFAULT }
+    }
+}
+
+/// A search under way, for any protocol.
+pub trait Search {
+    /// Does a few milliseconds of work. Returns false once the search has ended.
+    fn advance(&mut self) -> bool;
+    /// What is known so far.
+    fn report(&self) -> Report;
+}
+
+impl dyn Search {
+    pub fn finish(&mut self) -> Report {
+        while self.advance() {}
+        self.report()
+    }
+}

@@ -1,0 +1,35 @@
+use serde::{Deserialize, Serialize};
+
+/// What `check --json` prints.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Report {
+    pub states: u64,
+    /// The length of the longest runs tried.
+    pub depth: u64,
+    pub complete: bool,
+    /// The limit that cut the search short, in words.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub limit: Option<String>,
+    pub properties: Vec<Finding>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Finding {
+    pub id: String,
+    /// `None` while undecided.
+    pub holds: Option<bool>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub trace: Option<Vec<String>>,
+}
+
+impl Report {
+    /// The finding with the shortest trace, and that trace.
+    pub fn shortest(&self) -> Option<(&Finding, &[String])> {
+        let traces = self.properties.iter().filter_map(|finding| Some((finding, finding.trace.as_deref()?)));
+        traces.min_by_key(|(_, trace)| trace.len())
+    }
+
+    pub fn all_hold(&self) -> bool {
+        self.properties.iter().all(|finding| finding.holds == Some(true))
+    }
+}

@@ -1,0 +1,60 @@
+use strum::IntoStaticStr;
+
+use crate::place::Place;
+use crate::run::Run;
+use crate::set::Properties;
+use crate::standing::Standing;
+use crate::view::View;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr)]
+#[strum(serialize_all = "kebab-case")]
+pub enum Mood {
+    Calm,
+    Broken,
+    /// What fails here under other fixes holds.
+    Cured,
+}
+
+/// The state in a sentence.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Verdict {
+    pub mood: Mood,
+    /// A few words, without a full stop. Empty while it is calm.
+    pub headline: String,
+    /// What is wrong or what was cured, with its numbers. It may be empty.
+    pub text: String,
+    /// What the last step did, or why it was skipped.
+    pub told: String,
+    pub skipped: bool,
+}
+
+impl Verdict {
+    /// At a view of `run`. `others` are the same steps under other fixes, against which a cure shows.
+    pub fn of(run: &Run, view: &dyn View, others: &[&Run]) -> Verdict {
+        let (spec, replay) = (run.spec(), run.replay());
+        let (told, skipped) = (view.told(), view.skipped());
+        if let Some(alarm) = view.violations().iter().next().map(|property| view.alarm(property)) {
+            return Verdict { mood: Mood::Broken, headline: alarm.headline, text: alarm.text, told, skipped };
+        }
+        let place = Place::of(replay, view.position());
+        let failing = |other: &&Run| other.replay().violations_at(place.position(other.replay()));
+        let failing_elsewhere = others.iter().map(failing).fold(Properties::EMPTY, Properties::or);
+        let standing = |property| Standing::of(property, replay, view);
+        let never_failed = spec.all_properties().iter().all(|property| standing(property).first_failure().is_none());
+        match failing_elsewhere.iter().find(|&property| never_failed && standing(property) == Standing::Holds) {
+            Some(cured) => {
+                let (headline, text) = (spec[cured].label.clone(), view.relief(cured).unwrap_or_default());
+                Verdict { mood: Mood::Cured, headline, text, told, skipped }
+            }
+            None => Verdict { mood: Mood::Calm, headline: String::new(), text: String::new(), told, skipped },
+        }
+    }
+
+    pub fn mark(&self) -> &'static str {
+        match self.mood {
+            Mood::Calm => "",
+            Mood::Broken => Standing::Fails(0).mark(),
+            Mood::Cured => Standing::Holds.mark(),
+        }
+    }
+}

@@ -1,0 +1,12 @@
+//! HBase serial replication (HBASE-29499). See `docs/protocols/hbase.md`.
+
+pub mod model;
+pub(crate) mod stage;
+mod words;
+
+use faultscope_engine::Model;
+
+pub fn model() -> Model {
+    let spec = crate::spec::read(include_str!("signature.toml"), include_str!("editorial.toml"));
+    Model::new(spec, model::Hbase::new)
+}

@@ -1,0 +1,6 @@
+//! HBase in sentences, charts and arrows.
+
+mod explain;
+mod facts;
+mod offers;
+mod reasons;

@@ -1,0 +1,12 @@
+//! Pulsar's waiting cursors (pull 24551). See `docs/protocols/pulsar.md`.
+
+pub mod model;
+pub(crate) mod stage;
+mod words;
+
+use faultscope_engine::Model;
+
+pub fn model() -> Model {
+    let spec = crate::spec::read(include_str!("signature.toml"), include_str!("editorial.toml"));
+    Model::new(spec, model::Pulsar::new)
+}

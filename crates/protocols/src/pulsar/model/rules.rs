@@ -1,0 +1,272 @@
+//! What each step needs, and what the dispatcher and the ledger do. The cursor's side is in `wait`.
+
+use super::outcome::{Delivery, Outcome, Switch};
+use super::state::{Phase, State};
+use super::step::{CheckLine, ConsumerId, Step};
+use faultscope_engine::Fixes;
+use faultscope_engine::{Args, Config, Key, Properties, Protocol, Set, StepError, VerbId, require};
+
+pub struct Pulsar {
+    pub consumers: u8,
+    pub delay_ms: u16,
+    pub recycler: bool,
+    fixes: Fixes,
+}
+
+/// In the order of the spec's fixes.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Fix {
+    RemoveOnCancel,
+    CancelCheck,
+    RemoveOnClaim,
+    CursorOwnsWait,
+    OpId,
+    RegisterOnce,
+    SkipRecheck,
+    CopyPosition,
+}
+
+/// The lock that a check holds.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Lock {
+    Dispatcher,
+    Cursor,
+}
+
+impl Lock {
+    pub fn name(self) -> &'static str {
+        match self {
+            Lock::Dispatcher => "dispatcher's lock",
+            Lock::Cursor => "cursor's lock",
+        }
+    }
+}
+
+#[derive(Clone, Copy)]
+pub enum Refusal {
+    AlreadyConnected(ConsumerId),
+    NotConnected(ConsumerId),
+    NobodyActive,
+    NothingToAck,
+    OthersRead,
+    ReadPending,
+    Locked(Lock),
+    NoCheck,
+    OtherLineFirst(CheckLine),
+    NoNotification,
+    NotReading,
+    NotifyFirst,
+}
+
+impl Pulsar {
+    #[inline(always)]
+    pub fn has(&self, fix: Fix) -> bool {
+        self.fixes.has(fix)
+    }
+
+    pub fn consumer_ids(&self) -> impl Iterator<Item = ConsumerId> + use<> {
+        (0..self.consumers).map(ConsumerId)
+    }
+
+    #[inline]
+    pub fn lock(&self, state: &State) -> Option<Lock> {
+        if self.delay_ms == 0 {
+            state.next_check_line().map(|_| Lock::Dispatcher)
+        } else {
+            (self.has(Fix::CursorOwnsWait) && state.running.is_some()).then_some(Lock::Cursor)
+        }
+    }
+
+    /// `scheduleReadOnActiveConsumer`, if the active consumer is no longer `before`.
+    fn switch(&self, state: &mut State, before: Option<ConsumerId>) -> Outcome {
+        let active = state.active();
+        if active == before {
+            return Outcome::Done;
+        }
+        let mut switch = Switch::default();
+        self.cancel(state, &mut switch);
+        match active {
+            None => switch.unqueued = !self.has(Fix::CursorOwnsWait) && state.remove_one(),
+            Some(_) => switch.rewound = state.op.is_none() && state.rewind(),
+        }
+        Outcome::Switched(switch)
+    }
+
+    fn complete(&self, state: &mut State) -> Outcome {
+        let op = state.op.expect("a read is under way");
+        self.recycle(state);
+        let Some(to) = op.consumer.filter(|&consumer| state.active() == Some(consumer)) else {
+            state.rewind();
+            return Outcome::Discarded;
+        };
+        let first = op.position.max(state.acked);
+        let delivery = Delivery { to, first, fresh: state.read_position, end: state.entries };
+        state.received[to.index()] += u64::from(delivery.end - first);
+        if first < delivery.fresh {
+            state.repeats += u64::from(delivery.fresh - first);
+            state.recent.repeat = Some(delivery);
+        }
+        state.read_position = state.entries;
+        Outcome::Delivered(delivery)
+    }
+}
+
+impl Pulsar {
+    pub fn new(config: &Config, fixes: Fixes) -> Pulsar {
+        Pulsar {
+            consumers: config.number("consumers") as u8,
+            delay_ms: config.number("check_delay_ms") as u16,
+            recycler: config.flag("recycler"),
+            fixes,
+        }
+    }
+}
+
+crate::ids::stands_for!(Fix => FixId);
+
+impl Protocol for Pulsar {
+    type State = State;
+    type Step = Step;
+    type Outcome = Outcome;
+    type Refusal = Refusal;
+
+    fn start(&self) -> State {
+        State::default()
+    }
+
+    fn parse(&self, verb: &str, args: &mut Args) -> Result<Step, StepError> {
+        Step::parse(verb, args, self.consumers)
+    }
+
+    #[inline(always)]
+    fn verb(&self, step: Step) -> VerbId {
+        VerbId(step.verb())
+    }
+
+    fn step_text(&self, step: Step) -> String {
+        step.to_string()
+    }
+
+    #[inline]
+    fn candidates(&self, state: &State, mut offer: impl FnMut(Step)) {
+        for consumer in self.consumer_ids() {
+            offer(if state.is_connected(consumer) { Step::Disconnect(consumer) } else { Step::Connect(consumer) });
+        }
+        offer(Step::Publish);
+        offer(Step::Ack);
+        offer(if state.op.is_some() { Step::Complete } else { Step::Read });
+        if let Some(line) = state.next_check_line() {
+            offer(Step::Check(line));
+        }
+        offer(Step::Notify);
+    }
+
+    #[inline]
+    fn check(&self, state: &State, step: Step) -> Result<(), Refusal> {
+        match step {
+            Step::Connect(consumer) => require(!state.is_connected(consumer), Refusal::AlreadyConnected(consumer)),
+            Step::Disconnect(consumer) => require(state.is_connected(consumer), Refusal::NotConnected(consumer)),
+            Step::Publish => Ok(()),
+            Step::Ack => {
+                require(state.active().is_some(), Refusal::NobodyActive)?;
+                require(state.read_position > state.acked, Refusal::NothingToAck)?;
+                require(state.op.is_none_or(|op| op.consumer == state.active()), Refusal::OthersRead)
+            }
+            Step::Read => {
+                require(state.active().is_some(), Refusal::NobodyActive)?;
+                require(state.op.is_none(), Refusal::ReadPending)?;
+                self.lock(state).map_or(Ok(()), |lock| Err(Refusal::Locked(lock)))
+            }
+            Step::Check(line) => {
+                let next = state.next_check_line().ok_or(Refusal::NoCheck)?;
+                require(line == next, Refusal::OtherLineFirst(next))
+            }
+            Step::Notify => require(state.notifications > 0, Refusal::NoNotification),
+            Step::Complete => {
+                require(state.op_in(Phase::Reading).is_some(), Refusal::NotReading)?;
+                require(state.notifications == 0, Refusal::NotifyFirst)?;
+                require(self.lock(state) != Some(Lock::Dispatcher), Refusal::Locked(Lock::Dispatcher))
+            }
+        }
+    }
+
+    #[inline]
+    fn apply(&self, state: &mut State, step: Step) -> Outcome {
+        let active = state.active();
+        match step {
+            Step::Connect(consumer) => {
+                state.connected |= 1 << consumer.0;
+                self.switch(state, active)
+            }
+            Step::Disconnect(consumer) => {
+                state.connected &= !(1 << consumer.0);
+                if let Some(op) = &mut state.op {
+                    op.consumer.take_if(|owner| *owner == consumer);
+                }
+                self.switch(state, active)
+            }
+            Step::Publish => {
+                let woken = std::mem::take(&mut state.queued);
+                state.entries += 1;
+                state.notifications += woken;
+                Outcome::Published { woken }
+            }
+            Step::Ack => {
+                state.acked = state.read_position;
+                Outcome::Done
+            }
+            Step::Read => Outcome::Created { reused: self.read_or_wait(state) },
+            Step::Check(line) => Outcome::Ran(self.run_check(state, line)),
+            Step::Notify => Outcome::Notified { woke: self.notify(state) },
+            Step::Complete => self.complete(state),
+        }
+    }
+
+    #[inline]
+    fn next_system_step(&self, state: &State) -> Option<Step> {
+        match state.running {
+            Some(running) => Some(Step::Check(running.next)),
+            None => [Step::Notify, Step::Complete, Step::Read, Step::Check(CheckLine::Look)]
+                .into_iter()
+                .find(|&step| self.check(state, step).is_ok()),
+        }
+    }
+
+    #[inline]
+    fn failing(&self, state: &State) -> Properties {
+        let unserved = state.active().is_some() && state.has_more();
+        Set::of([state.queued > 1, state.stale_claims > 0, state.repeats > 0, unserved])
+    }
+
+    /// Leaves out ids, objects and tallies. Whether a check's object is the op's follows from its staleness and the config.
+    #[inline]
+    fn key(&self, state: &State, key: &mut Key) {
+        let dispatcher = state.connected
+            | u8::from(state.stale_claims > 0) << 4
+            | u8::from(state.repeats > 0) << 5
+            | u8::from(state.op_has_timer()) << 6;
+        let op = state.op.map_or(0, |op| 1 + op.phase as u8 + 2 * op.consumer.map_or(0, |consumer| consumer.0 + 1));
+        let running = state.running.map_or(0, |at| at.next as u8 | u8::from(state.is_stale(at.check)) << 2);
+        key.bytes([dispatcher, op | running << 4]);
+        let counts = [
+            state.entries,
+            state.queued,
+            state.notifications,
+            state.read_position,
+            state.acked,
+            state.op.map_or(0, |op| op.position),
+            state.timers.len() as u32,
+        ];
+        // The counts of any practical search fit in four bits each.
+        if counts.iter().fold(0, |all, count| all | count) < 16 {
+            key.bytes(counts.iter().fold(0, |packed, count| packed << 4 | count).to_be_bytes());
+        } else {
+            key.byte(u8::MAX);
+            counts.into_iter().for_each(|count| key.number(count.into()));
+        }
+        if self.has(Fix::CopyPosition) {
+            let checks = state.timers.iter().chain(state.running.as_ref().map(|running| &running.check));
+            checks.for_each(|check| key.number(check.position.into()));
+        }
+    }
+}

@@ -1,0 +1,12 @@
+//! The high watermark of a Redpanda read replica (pull 9770). See `docs/protocols/redpanda.md`.
+
+pub mod model;
+pub(crate) mod stage;
+mod words;
+
+use faultscope_engine::Model;
+
+pub fn model() -> Model {
+    let spec = crate::spec::read(include_str!("signature.toml"), include_str!("editorial.toml"));
+    Model::new(spec, model::Redpanda::new)
+}

@@ -1,0 +1,16 @@
+//! The state machine.
+
+pub mod log;
+pub mod manifest;
+pub mod replica;
+pub mod rules;
+pub mod spec;
+pub mod step;
+#[cfg(test)]
+mod tests;
+
+pub use log::{BatchKind, Log, Row, Segment};
+pub use manifest::{Entry, Meaning, Version};
+pub use replica::{Watermark, holder};
+pub use rules::{Outcome, Redpanda, State};
+pub use step::Step;

@@ -1,0 +1,6 @@
+//! Redpanda in sentences, charts and arrows.
+
+mod explain;
+mod facts;
+mod plots;
+mod reasons;

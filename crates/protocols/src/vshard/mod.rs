@@ -1,0 +1,12 @@
+//! Bucket transfer and recovery in Tarantool's vshard (issue 214). See `docs/protocols/vshard.md`.
+
+pub mod model;
+pub(crate) mod stage;
+mod words;
+
+use faultscope_engine::Model;
+
+pub fn model() -> Model {
+    let spec = crate::spec::read(include_str!("signature.toml"), include_str!("editorial.toml"));
+    Model::new(spec, model::Vshard::new)
+}

@@ -1,0 +1,4 @@
+mod layout;
+mod snapshots;
+mod stages;
+mod walks;

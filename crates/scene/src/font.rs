@@ -1,0 +1,92 @@
+use faultscope_engine::Tone;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Anchor {
+    Start,
+    Middle,
+    End,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Font {
+    pub size: i32,
+    pub mono: bool,
+    pub bold: bool,
+    /// `None` is the colour for text on a [`Look::Solid`](crate::Look) shape.
+    pub tone: Option<Tone>,
+    pub anchor: Anchor,
+}
+
+impl Font {
+    pub const BODY: Font = Font { size: 13, mono: false, bold: false, tone: Some(Tone::Plain), anchor: Anchor::Start };
+    pub const TITLE: Font = Font::BODY.size(15).bold();
+    pub const SMALL: Font = Font::BODY.size(12).tone(Tone::Muted);
+    pub const HEADING: Font = Font::SMALL.size(11).bold();
+    pub const BUTTON: Font = Font::BODY.size(12).bold();
+    /// For ids, offsets and names from the real system's code.
+    pub const CODE: Font = Font { mono: true, ..Font::BODY };
+
+    pub const fn size(self, size: i32) -> Font {
+        Font { size, ..self }
+    }
+
+    pub const fn bold(self) -> Font {
+        Font { bold: true, ..self }
+    }
+
+    pub const fn tone(self, tone: Tone) -> Font {
+        Font { tone: Some(tone), ..self }
+    }
+
+    pub const fn on_solid(self) -> Font {
+        Font { tone: None, ..self }
+    }
+
+    pub const fn centred(self) -> Font {
+        Font { anchor: Anchor::Middle, ..self }
+    }
+
+    pub const fn right(self) -> Font {
+        Font { anchor: Anchor::End, ..self }
+    }
+
+    pub const fn line_height(self) -> i32 {
+        self.size + 4
+    }
+
+    /// An estimate that errs on the wide side for the usual system fonts. Measuring would force a layout.
+    pub fn width(self, text: &str) -> i32 {
+        let hundredths = |c: char| match c {
+            _ if !c.is_ascii() => 85,
+            _ if self.mono => 61,
+            'i' | 'j' | 'l' | 'I' | ' ' | '.' | ',' | ':' | ';' | '\'' | '!' => 29,
+            'f' | 'r' | 't' | '(' | ')' | '[' | ']' | '/' | '1' | '-' => 42,
+            'm' | 'w' | 'M' | 'W' => 89,
+            'A'..='Z' => 70,
+            _ => 60,
+        };
+        let weight = if self.bold && !self.mono { 105 } else { 100 };
+        text.chars().map(hundredths).sum::<i32>() * self.size * weight / 10_000 + 1
+    }
+
+    /// Made smaller if that is what it takes for `text` to fit, but never too small to read.
+    pub fn fitted(self, text: &str, width: i32) -> Font {
+        let fits = (9..=self.size).rev().map(|size| self.size(size)).find(|font| font.width(text) <= width);
+        fits.unwrap_or(self.size(9))
+    }
+
+    /// Breaks `text` at spaces into lines of at most `width`.
+    pub fn wrap(self, text: &str, width: i32) -> Vec<String> {
+        let mut lines: Vec<String> = Vec::new();
+        for word in text.split(' ') {
+            match lines.last_mut() {
+                Some(line) if self.width(line) + self.width(" ") + self.width(word) <= width => {
+                    line.push(' ');
+                    line.push_str(word);
+                }
+                _ => lines.push(word.to_owned()),
+            }
+        }
+        lines
+    }
+}
