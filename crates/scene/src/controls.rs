@@ -35,7 +35,7 @@ impl Scene {
         };
         let item = self.item(key, (frame.x, frame.y));
         item.rect(frame.local(), if possible { Look::Button } else { Look::Dashed }, tone);
-        item.text((frame.w / 2, 17), &offer.label, Font::BUTTON.tone(tone).centred());
+        item.text((frame.w / 2, 18), &offer.label, Font::BUTTON.tone(tone).centred());
         item.acts(Act::Steps(offer.steps.clone()), &format!("{}: {}", offer.label, offer.steps));
         item.dimmed = !possible;
     }

@@ -18,11 +18,13 @@ pub struct Font {
 }
 
 impl Font {
-    pub const BODY: Font = Font { size: 13, mono: false, bold: false, tone: Some(Tone::Plain), anchor: Anchor::Start };
-    pub const TITLE: Font = Font::BODY.size(15).bold();
-    pub const SMALL: Font = Font::BODY.size(12).tone(Tone::Muted);
-    pub const HEADING: Font = Font::SMALL.size(11).bold();
-    pub const BUTTON: Font = Font::BODY.size(12).bold();
+    /// No text is smaller than this.
+    pub const LEAST: i32 = 13;
+    pub const BODY: Font = Font { size: 14, mono: false, bold: false, tone: Some(Tone::Plain), anchor: Anchor::Start };
+    pub const TITLE: Font = Font::BODY.size(16).bold();
+    pub const SMALL: Font = Font::BODY.size(Font::LEAST).tone(Tone::Muted);
+    pub const HEADING: Font = Font::SMALL.bold();
+    pub const BUTTON: Font = Font::BODY.size(Font::LEAST).bold();
     /// For ids, offsets and names from the real system's code.
     pub const CODE: Font = Font { mono: true, ..Font::BODY };
 
@@ -71,8 +73,8 @@ impl Font {
 
     /// Made smaller if that is what it takes for `text` to fit, but never too small to read.
     pub fn fitted(self, text: &str, width: i32) -> Font {
-        let fits = (9..=self.size).rev().map(|size| self.size(size)).find(|font| font.width(text) <= width);
-        fits.unwrap_or(self.size(9))
+        let fits = (Font::LEAST..=self.size).rev().map(|size| self.size(size)).find(|font| font.width(text) <= width);
+        fits.unwrap_or(self.size(Font::LEAST))
     }
 
     /// Breaks `text` at spaces into lines of at most `width`.

@@ -91,12 +91,12 @@ impl Item {
         lines.len() as i32 * font.line_height()
     }
 
-    /// A small rounded tag with its top left corner at `at`, 20 high. Returns its width.
+    /// A small rounded tag with its top left corner at `at`, 22 high. Returns its width.
     pub fn pill(&mut self, at: Point, text: &str, look: Look, tone: Tone) -> i32 {
         let width = Item::pill_width(text);
         let font = if look == Look::Solid { Font::HEADING.on_solid() } else { Font::HEADING.tone(tone) };
-        self.rounded(Rect::new(at.0, at.1, width, 20), 10, look, tone);
-        self.text((at.0 + width / 2, at.1 + 14), text, font.centred());
+        self.rounded(Rect::new(at.0, at.1, width, 22), 11, look, tone);
+        self.text((at.0 + width / 2, at.1 + 16), text, font.centred());
         width
     }
 
