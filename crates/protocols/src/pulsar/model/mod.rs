@@ -1,5 +1,6 @@
 //! The state machine.
 
+mod key;
 pub mod outcome;
 pub mod rules;
 pub mod state;

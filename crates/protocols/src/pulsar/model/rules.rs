@@ -238,35 +238,8 @@ impl Protocol for Pulsar {
         Set::of([state.queued > 1, state.stale_claims > 0, state.repeats > 0, unserved])
     }
 
-    /// Leaves out ids, objects and tallies. Whether a check's object is the op's follows from its staleness and the config.
     #[inline]
     fn key(&self, state: &State, key: &mut Key) {
-        let dispatcher = state.connected
-            | u8::from(state.stale_claims > 0) << 4
-            | u8::from(state.repeats > 0) << 5
-            | u8::from(state.op_has_timer()) << 6;
-        let op = state.op.map_or(0, |op| 1 + op.phase as u8 + 2 * op.consumer.map_or(0, |consumer| consumer.0 + 1));
-        let running = state.running.map_or(0, |at| at.next as u8 | u8::from(state.is_stale(at.check)) << 2);
-        key.bytes([dispatcher, op | running << 4]);
-        let counts = [
-            state.entries,
-            state.queued,
-            state.notifications,
-            state.read_position,
-            state.acked,
-            state.op.map_or(0, |op| op.position),
-            state.timers.len() as u32,
-        ];
-        // The counts of any practical search fit in four bits each.
-        if counts.iter().fold(0, |all, count| all | count) < 16 {
-            key.bytes(counts.iter().fold(0, |packed, count| packed << 4 | count).to_be_bytes());
-        } else {
-            key.byte(u8::MAX);
-            counts.into_iter().for_each(|count| key.number(count.into()));
-        }
-        if self.has(Fix::CopyPosition) {
-            let checks = state.timers.iter().chain(state.running.as_ref().map(|running| &running.check));
-            checks.for_each(|check| key.number(check.position.into()));
-        }
+        state.pack(self.has(Fix::CopyPosition), key);
     }
 }

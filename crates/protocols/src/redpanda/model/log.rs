@@ -1,7 +1,5 @@
 //! The source's Raft log, and the translation between its offsets and Kafka's.
 
-use faultscope_engine::Key;
-
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum BatchKind {
     Data,
@@ -22,9 +20,9 @@ impl BatchKind {
 }
 
 #[derive(Clone, Copy)]
-struct NonData {
-    offset: u64,
-    kind: BatchKind,
+pub(super) struct NonData {
+    pub offset: u64,
+    pub kind: BatchKind,
 }
 
 /// A stretch of the log that is not empty.
@@ -83,7 +81,7 @@ pub struct Row {
 
 /// Like Redpanda's offset translator, it stores only the non-data batches. Every other offset is a record.
 pub struct Log {
-    non_data: Vec<NonData>,
+    pub(super) non_data: Vec<NonData>,
     pub closed: Vec<Segment>,
     pub next_offset: u64,
     pub term: u32,
@@ -180,19 +178,5 @@ impl Log {
         self.term += 1;
         self.append(BatchKind::Election);
         closed
-    }
-
-    /// The terms follow from where the elections are. The list of segments runs to the end of the key.
-    #[inline]
-    pub(crate) fn key(&self, key: &mut Key) {
-        let mut from = 0;
-        for batch in &self.non_data {
-            key.number((batch.offset - from) << 2 | batch.kind as u64);
-            from = batch.offset + 1;
-        }
-        key.number((self.next_offset - from) << 2 | BatchKind::Data as u64);
-        for segment in &self.closed {
-            key.number(segment.last - segment.base);
-        }
     }
 }

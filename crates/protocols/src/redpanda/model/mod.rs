@@ -1,10 +1,12 @@
 //! The state machine.
 
+mod key;
 pub mod log;
 pub mod manifest;
 pub mod replica;
 pub mod rules;
 pub mod spec;
+pub mod state;
 pub mod step;
 #[cfg(test)]
 mod tests;
@@ -12,5 +14,6 @@ mod tests;
 pub use log::{BatchKind, Log, Row, Segment};
 pub use manifest::{Entry, Meaning, Version};
 pub use replica::{Watermark, holder};
-pub use rules::{Outcome, Redpanda, State};
+pub use rules::{Outcome, Redpanda};
+pub use state::State;
 pub use step::Step;

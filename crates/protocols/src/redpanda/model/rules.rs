@@ -1,4 +1,5 @@
 use super::spec::NEXT_OFFSET_DELTA;
+use super::state::State;
 use super::{BatchKind, Entry, Log, Meaning, Step, Version, Watermark, replica};
 use faultscope_engine::Fixes;
 use faultscope_engine::{Args, Config, Key, Properties, Protocol, Set, StepError, VerbId};
@@ -9,37 +10,6 @@ pub struct Redpanda {
     pub source: Version,
     pub replica: Version,
     pub fixes: Fixes,
-}
-
-pub struct State {
-    pub source: Version,
-    pub log: Log,
-    pub manifest: Vec<Entry>,
-    pub replica: Version,
-    pub synced_segments: usize,
-    /// The next Kafka offset that the consumer asks for.
-    pub position: u64,
-    /// The Kafka offsets that it jumped, in order.
-    pub missed: Vec<u64>,
-}
-
-faultscope_engine::clone_in_place!(State { source, log, manifest, replica, synced_segments, position, missed });
-
-impl State {
-    /// The entries that the replica has.
-    #[inline]
-    pub fn synced(&self) -> &[Entry] {
-        &self.manifest[..self.synced_segments]
-    }
-
-    /// `uploaded`, `closed` or `open`.
-    pub fn segment_state(&self, index: usize) -> &'static str {
-        match index {
-            _ if index < self.manifest.len() => "uploaded",
-            _ if index < self.log.closed.len() => "closed",
-            _ => "open",
-        }
-    }
 }
 
 pub enum Outcome {
@@ -219,16 +189,6 @@ impl Protocol for Redpanda {
 
     #[inline]
     fn key(&self, state: &State, key: &mut Key) {
-        // The source is upgraded at most once, so a count says which version wrote each entry.
-        let old_entries = match self.source {
-            Version::New => 0,
-            _ => state.manifest.partition_point(|entry| entry.written_by != Version::New),
-        };
-        let upgraded = u64::from(state.source == Version::New) << 1 | u64::from(state.replica == Version::New);
-        key.number((old_entries as u64) << 3 | upgraded << 1 | u64::from(!state.missed.is_empty()));
-        key.number(state.manifest.len() as u64);
-        key.number(state.synced_segments as u64);
-        key.number(state.position);
-        state.log.key(key);
+        state.pack(key);
     }
 }

@@ -1,5 +1,6 @@
 //! The state machine.
 
+mod key;
 pub mod receiving;
 pub mod recovery;
 pub mod rules;

@@ -4,7 +4,7 @@ use std::ops::{Index, IndexMut};
 use super::step::MOST;
 use super::strays::Strays;
 use super::{MessageId, Part, Receipt, ReplicasetId, RowId, Ruling};
-use faultscope_engine::{Key, Set, Tone};
+use faultscope_engine::{Set, Tone};
 
 /// Each status by its number, after "no record" and before "down".
 pub const STATUSES: [(&str, Tone); 7] = [
@@ -41,7 +41,7 @@ impl Status {
 pub struct Generation(pub u16);
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Rows(u8);
+pub struct Rows(pub(super) u8);
 
 impl Rows {
     pub fn first(count: u8) -> Rows {
@@ -143,7 +143,7 @@ pub struct State {
     /// The rows that clients believe the bucket has.
     pub expected: Rows,
     /// How many transfers were started, by FROM and TO.
-    sends: [[u16; MOST]; MOST],
+    pub(super) sends: [[u16; MOST]; MOST],
     /// The latest recovery, refusal or stray arrival. Only the page reads it.
     pub decision: Option<Decision>,
 }
@@ -193,34 +193,6 @@ impl State {
     pub fn oldest_stray(&self, from: ReplicasetId, to: ReplicasetId) -> Option<MessageId> {
         let next = self.strays.first_from(MessageId::new(from, to, 0, Part::Empty))?.id;
         ((next.from(), next.to()) == (from, to)).then_some(next)
-    }
-
-    #[inline]
-    pub fn pack(&self, key: &mut Key) {
-        key.byte(self.expected.0);
-        for storage in self.storages() {
-            let down = u8::from(storage.down) << 7;
-            let Some(Record { status, destination, generation }) = storage.record else {
-                key.byte(down);
-                continue;
-            };
-            let awaited = storage.awaited.map_or(7, |id| id.part().code());
-            key.bytes([down | destination.map_or(7, |rs| rs.0) << 3 | status as u8, storage.rows.0 << 3 | awaited]);
-            key.number(generation.0.into());
-        }
-        // Most pairs never send, so only those that did are listed, and a 0 ends the list.
-        let size = self.storages().len();
-        for (from, row) in self.sends[..size].iter().enumerate() {
-            for (to, &count) in row[..size].iter().enumerate().filter(|&(_, &count)| count > 0) {
-                key.number(((usize::from(count) * size + from) * size + to) as u64);
-            }
-        }
-        key.byte(0);
-        self.strays.iter().for_each(|stray| {
-            key.byte(stray.id.unnumbered());
-            key.number(stray.id.number().into());
-            key.number(stray.generation.0.into());
-        });
     }
 }
 
