@@ -16,7 +16,7 @@ impl Key {
 
     /// The lowest `count` bytes of a number.
     #[inline(always)]
-    pub fn low_bytes(&mut self, number: u64, count: usize) {
+    pub fn low_bytes(&mut self, number: u128, count: usize) {
         let length = self.0.len() + count;
         self.bytes(number.to_le_bytes());
         self.0.truncate(length);

@@ -9,4 +9,4 @@ pub const MAX_BRANCHES: usize = 1000;
 /// The most fixes, the most properties and the most verbs of a model.
 pub const MAX_MEMBERS: usize = u64::BITS as usize;
 /// The most bounds of a model.
-pub const MAX_BOUNDS: usize = 7;
+pub const MAX_BOUNDS: usize = 16;

@@ -9,8 +9,9 @@ use std::sync::Arc;
 use super::budget::{Budget, Cost};
 use super::chunks::Chunks;
 use super::goal::{Goal, Search};
-use super::report::{Finding, Report};
+use super::report::{Breakdown, Finding, Report};
 use super::visited::Visited;
+use crate::error::ModelError;
 use crate::key::Key;
 use crate::protocol::Protocol;
 use crate::set::{Properties, PropertyId, Verbs};
@@ -56,6 +57,7 @@ enum End {
     /// Every state was seen, or no question is left.
     Decided,
     Limit(String),
+    Error(ModelError, usize),
 }
 
 pub struct Bfs<P: Protocol> {
@@ -120,6 +122,10 @@ impl<P: Protocol> Bfs<P> {
     /// Adds the state in `scratch` and judges it. Returns false if it was seen before.
     #[inline(always)]
     fn record(&mut self, before: &Budget, cost: Cost) -> bool {
+        if let Some(error) = self.rules.error(&self.scratch) {
+            self.end = Some(End::Error(error, self.visited.len()));
+            return true;
+        }
         self.key.clear();
         before.key_after(cost, &mut self.key);
         self.rules.key(&self.scratch, &mut self.key);
@@ -259,6 +265,12 @@ impl<P: Protocol> Search for Bfs<P> {
             depth: self.depth as u64,
             complete,
             limit: if let Some(End::Limit(limit)) = &self.end { Some(limit.clone()) } else { None },
+            error: match &self.end {
+                Some(End::Error(error, node)) => {
+                    Some(Breakdown { message: error.to_string(), trace: self.trace(*node) })
+                }
+                _ => None,
+            },
             properties: self.goal.properties.iter().map(finding).collect(),
         }
     }

@@ -10,7 +10,7 @@ use crate::set::{Set, VerbId, Verbs};
 pub struct Cost {
     bound: usize,
     /// The place value of that bound's digit in [`Budget::used`], or 0 if the verb is free.
-    weight: u64,
+    weight: u128,
     /// Every verb that the bound caps.
     verbs: Verbs,
 }
@@ -19,7 +19,7 @@ pub struct Cost {
 pub struct Budget {
     left: [u8; MAX_BOUNDS],
     /// How often each bound was drawn on, as one number with a digit for each.
-    used: u64,
+    used: u128,
     /// How many bytes the largest `used` takes.
     width: u8,
     /// The verbs whose bound is used up.
@@ -31,18 +31,19 @@ impl Budget {
     pub fn new(bounds: &Bounds) -> (Budget, Vec<Cost>) {
         let (spec, mut left) = (bounds.spec(), [0; MAX_BOUNDS]);
         let mut costs = vec![Cost::default(); spec.verbs.len()];
-        let (mut weight, mut spent) = (1, Set::EMPTY);
+        let (mut weight, mut spent) = (1_u128, Set::EMPTY);
         for (bound, (key, cap)) in bounds.pairs().into_iter().enumerate() {
             let verbs: Verbs =
                 (0..costs.len()).map(VerbId).filter(|&verb| spec[verb].bound.as_deref() == Some(key)).collect();
             verbs.iter().for_each(|verb| costs[verb.0] = Cost { bound, weight, verbs });
             left[bound] = cap;
-            weight *= u64::from(cap) + 1;
+            // Only the product of all the largest caps wraps, and one less than that is still right.
+            weight = weight.wrapping_mul(u128::from(cap) + 1);
             if cap == 0 {
                 spent = spent.or(verbs);
             }
         }
-        let width = (u64::BITS - (weight - 1).leading_zeros()).div_ceil(8) as u8;
+        let width = (u128::BITS - weight.wrapping_sub(1).leading_zeros()).div_ceil(8) as u8;
         (Budget { left, used: 0, width, spent }, costs)
     }
 

@@ -9,4 +9,4 @@ mod visited;
 
 pub use bfs::{Bfs, list_enabled};
 pub use goal::{Goal, Limits, Search};
-pub use report::{Finding, Report};
+pub use report::{Breakdown, Finding, Report};

@@ -10,7 +10,17 @@ pub struct Report {
     /// The limit that cut the search short, in words.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub limit: Option<String>,
+    /// The error in the model that ended the search.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub error: Option<Breakdown>,
     pub properties: Vec<Finding>,
+}
+
+/// An error in the model itself, and a shortest run whose last step meets it.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Breakdown {
+    pub message: String,
+    pub trace: Vec<String>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
