@@ -25,6 +25,15 @@ impl<'a> Args<'a> {
         Ok(words::find(what, self.word(what)?, names)?)
     }
 
+    /// All the words that are left, for a step with a grammar of its own.
+    pub fn rest(&mut self) -> String {
+        self.rest.by_ref().collect::<Vec<_>>().join(" ")
+    }
+
+    pub fn usage(&self) -> String {
+        self.verb.usage()
+    }
+
     pub(crate) fn finish(mut self) -> Result<(), StepError> {
         match self.rest.next() {
             Some(word) => Err(StepError::Extra { word: word.into(), usage: self.verb.usage() }),

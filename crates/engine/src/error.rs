@@ -2,7 +2,7 @@
 
 use thiserror::Error;
 
-use crate::limits::MAX_STEPS;
+use crate::limits::{MAX_FUEL, MAX_STEPS};
 use crate::words::{UnknownName, grouped, quoted};
 
 /// A fault in a model itself, such as an overflow. It is never a verdict on the protocol.
@@ -36,6 +36,8 @@ pub enum StepError {
     RepeatNested,
     #[error("the run would pass the limit of {} steps, with repeat and settle unrolled", grouped(MAX_STEPS as u64))]
     TooManySteps,
+    #[error("the run would pass the limit of {} operations of its model", grouped(MAX_FUEL))]
+    OutOfFuel,
     #[error("the model has an error: {0}")]
     Model(#[from] ModelError),
 }

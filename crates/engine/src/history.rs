@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use crate::error::StepError;
 use crate::explain::Explain;
-use crate::limits::MAX_STEPS;
+use crate::limits::{MAX_FUEL, MAX_STEPS};
 use crate::line::{Line, step_text};
 use crate::moment::{Last, Moment};
 use crate::replay::{Mark, Replay};
@@ -27,6 +27,8 @@ pub struct History<P: Explain> {
     /// `None` is an idle `settle`.
     steps: Vec<Option<P::Step>>,
     marks: Vec<Mark>,
+    /// The fuel spent up to and including each step.
+    fuel: Vec<u64>,
     ends: Vec<usize>,
     /// The position after each step or `settle`, those inside a `repeat` too.
     part_ends: Vec<usize>,
@@ -51,6 +53,7 @@ impl<P: Explain> History<P> {
         History {
             steps: Vec::new(),
             marks: Vec::new(),
+            fuel: Vec::new(),
             ends: Vec::new(),
             part_ends: Vec::new(),
             start_violations,
@@ -93,6 +96,7 @@ impl<P: Explain> History<P> {
         if self.steps.len() == MAX_STEPS {
             return Err(StepError::TooManySteps);
         }
+        let gauge = self.head.rules.fuel_gauge();
         self.head.take(step);
         let Moment { spec, rules, state, last, position } = &self.head;
         self.steps.push(step);
@@ -100,6 +104,11 @@ impl<P: Explain> History<P> {
             return Err(error.into());
         }
         let violations = rules.violations(state, self.at_rest);
+        let fuel = self.fuel.last().unwrap_or(&0) + (rules.fuel_gauge() - gauge);
+        if fuel > MAX_FUEL {
+            return Err(StepError::OutOfFuel);
+        }
+        self.fuel.push(fuel);
         self.marks.push(Mark {
             kind: step.map_or(Kind::System, |step| spec[rules.verb(step)].kind),
             applied: !matches!(last, Last::Skipped(..)),
@@ -174,6 +183,7 @@ impl<P: Explain> Replay for History<P> {
         self.part_ends.truncate(self.parts_until(position));
         self.steps.truncate(position);
         self.marks.truncate(position);
+        self.fuel.truncate(position);
         self.samples.truncate(position + 1);
         self.nearby.get_mut().take_if(|(at, _)| *at > position);
         for first in &mut self.first_violations {

@@ -27,7 +27,7 @@ impl<P: Protocol> Moment<P> {
         self.position += 1;
         self.last = match step.map(|step| (step, self.rules.check(&self.state, step))) {
             None => Last::Idle,
-            Some((step, Ok(()))) => Last::Took(step, self.rules.apply(&mut self.state, step)),
+            Some((step, Ok(()))) => Last::Took(step, self.rules.perform(&mut self.state, step)),
             Some((step, Err(refusal))) => Last::Skipped(step, refusal),
         };
     }

@@ -37,11 +37,27 @@ pub trait Protocol: Sized + Send + Sync + 'static {
     /// Takes a step that `check` allows.
     fn apply(&self, state: &mut Self::State, step: Self::Step) -> Self::Outcome;
 
+    /// `apply`, for a run. No search calls it, so it may allocate what telling the step needs.
+    fn perform(&self, state: &mut Self::State, step: Self::Step) -> Self::Outcome {
+        self.apply(state, step)
+    }
+
+    /// How many operations interpreted rules have done on this thread. A run is charged for its rise.
+    fn fuel_gauge(&self) -> u64 {
+        0
+    }
+
     /// The first enabled system step, in settle order.
     fn next_system_step(&self, state: &Self::State) -> Option<Self::Step>;
 
     /// The properties whose condition is false, whether or not the state is at rest.
     fn failing(&self, state: &Self::State) -> Properties;
+
+    /// The `sometimes` properties that are true in this state.
+    #[inline]
+    fn reached(&self, _state: &Self::State) -> Properties {
+        Properties::EMPTY
+    }
 
     /// Packs all that decides the state's future and its properties, and as little else as it can.
     fn key(&self, state: &Self::State, key: &mut Key);

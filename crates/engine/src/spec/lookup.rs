@@ -84,6 +84,11 @@ impl Spec {
         Set::first(self.properties.len())
     }
 
+    /// Those that a run can break: all but the `sometimes` ones.
+    pub fn breakable_properties(&self) -> Properties {
+        self.all_properties().iter().filter(|&property| self[property].when != When::Sometimes).collect()
+    }
+
     pub fn at_rest_properties(&self) -> Properties {
         self.all_properties().iter().filter(|&property| self[property].when == When::AtRest).collect()
     }

@@ -92,6 +92,8 @@ pub enum When {
     Always,
     /// Only in states in which no system step is enabled.
     AtRest,
+    /// True in at least one state. No run breaks it; only a whole search can show that it never happens.
+    Sometimes,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Deserialize)]

@@ -1,0 +1,283 @@
+//! Turns operations into closures. What the config and the fixes decide is worked out here, once.
+
+use super::code::{Builder, Code};
+use super::layout::NodeId;
+use super::machine::{Cause, Envelope, Payload, Stop};
+use crate::diagnostic::Span;
+use crate::limits;
+use crate::program::declarations::DOWN;
+use crate::program::op::Op;
+use crate::program::types::{Cell, GroupId, NONE};
+use crate::syntax::ast::{Arithmetic, Comparison};
+use faultscope_engine::FixId;
+
+impl Builder<'_> {
+    pub fn code(&self, op: &Op) -> Code {
+        let layout = self.layout;
+        match op {
+            Op::Constant(value) => Code::Constant(*value),
+            Op::Setting(setting) => Code::Constant(layout.settings[*setting]),
+            Op::Fix(fix) => Code::Constant(layout.fixes.has(FixId(*fix)).into()),
+            Op::Population(group) => Code::Constant(layout.members(*group).len() as Cell),
+            Op::This => Code::Constant(self.own().number),
+            Op::Own(offset) => Code::Constant((self.own().base + offset) as Cell),
+            Op::Member(group, offset) => Code::Constant((layout.member(*group, 0).base + offset) as Cell),
+            Op::Local(slot) => Code::Constant(self.local(*slot) as Cell),
+            Op::Offset(base, offset) => element(self.code(base), Code::Constant(1), *offset),
+            Op::Element { base, index, width } => element(self.code(base), self.code(index), *width),
+            Op::Position { position, length, span } => index_of(self.code(position), self.code(length), *span),
+            Op::Load(address) => self.load(address),
+            Op::Store { to, value } => store(self.code(to), self.code(value)),
+            &Op::Copy { ref to, ref from, width } => {
+                let (to, from) = (self.code(to), self.code(from));
+                Code::new(move |machine| {
+                    let (from, to) = (from.address(machine)?, to.address(machine)?);
+                    machine.copy(to, from, width);
+                    Ok(0)
+                })
+            }
+            &Op::Clear { local, width } => {
+                let start = self.local(local);
+                Code::new(move |machine| {
+                    machine.memory[start..start + width].fill(0);
+                    Ok(0)
+                })
+            }
+            Op::Not(inner) => match &**inner {
+                Op::Compare(Comparison::Equal, left, right) => {
+                    compare(Comparison::Unequal, self.code(left), self.code(right))
+                }
+                _ => compare(Comparison::Equal, self.code(inner), Code::Constant(0)),
+            },
+            Op::And(left, right) => logic::<false>(self.code(left), self.code(right)),
+            Op::Or(left, right) => logic::<true>(self.code(left), self.code(right)),
+            Op::Compare(comparison, left, right) => compare(*comparison, self.code(left), self.code(right)),
+            &Op::Same { ref left, ref right, width } => {
+                let (left, right) = (self.code(left), self.code(right));
+                Code::new(move |machine| {
+                    let (left, right) = (left.run(machine)?, right.run(machine)?);
+                    Ok((machine.cells(left, width) == machine.cells(right, width)).into())
+                })
+            }
+            Op::Among(value, variants) => {
+                let (value, variants) = (self.code(value), variants.clone());
+                Code::new(move |machine| {
+                    let value = value.run(machine)?;
+                    Ok(variants.iter().any(|&variant| variant == value).into())
+                })
+            }
+            Op::Arithmetic { operator, left, right, span } => {
+                arithmetic(*operator, self.code(left), self.code(right), *span)
+            }
+            &Op::Present { ref value, scalar, span } => {
+                let value = self.code(value);
+                Code::new(move |machine| {
+                    let value = value.run(machine)?;
+                    let tag = if scalar { value } else { machine.memory[value as usize] };
+                    if tag == NONE { Err(machine.fail(Cause::Absent, span)) } else { Ok(value) }
+                })
+            }
+            &Op::Narrow { ref value, ref variants, span } => {
+                let (value, variants) = (self.code(value), variants.clone());
+                Code::new(move |machine| match value.run(machine)? {
+                    value if value == NONE || variants.contains(&value) => Ok(value),
+                    _ => Err(machine.fail(Cause::Variant, span)),
+                })
+            }
+            Op::List { method, list, item, ty, span } => self.list(*method, list, *item, ty, *span),
+            Op::Sequence(ops) => self.sequence(ops),
+            Op::If { condition, then, otherwise } => match self.code(condition) {
+                Code::Constant(held) => self.code(if held != 0 { then } else { otherwise }),
+                condition => {
+                    let (then, otherwise) = (self.code(then), self.code(otherwise));
+                    Code::new(
+                        move |machine| {
+                            if condition.holds(machine)? { then.run(machine) } else { otherwise.run(machine) }
+                        },
+                    )
+                }
+            },
+            Op::Loop(each) => self.each(each),
+            Op::Call { function, receiver, span } => self.call(*function, receiver, *span),
+            Op::Return(value) => {
+                let value = self.code(value);
+                Code::new(move |machine| {
+                    machine.returned = value.run(machine)?;
+                    Err(Stop::Returned)
+                })
+            }
+            Op::Send { message, payload, group, to, span } => self.send(*message, *payload, *group, to, *span),
+            Op::Require { condition, reason, span } if self.narrates => {
+                self.told_require(condition, reason.as_ref(), *span)
+            }
+            Op::Require { condition, .. } => {
+                let condition = self.code(condition);
+                Code::new(move |machine| if condition.holds(machine)? { Ok(0) } else { Err(Stop::Refused) })
+            }
+            Op::Say(template) if self.narrates => self.say(template),
+            Op::Watch { value, ty, span } if self.narrates => self.watch(value, ty, *span),
+            Op::Decide { condition, span } if self.narrates => self.decide(condition, *span, false),
+            Op::Reach { node, group, member } if self.narrates => self.reach(node, *group, *member),
+            Op::Say(_) => Code::Constant(0),
+            Op::Watch { value: inner, .. } | Op::Decide { condition: inner, .. } | Op::Reach { node: inner, .. } => {
+                self.code(inner)
+            }
+        }
+    }
+
+    fn load(&self, address: &Op) -> Code {
+        let address = match address {
+            Op::Element { base, index, width } => match (self.code(base), self.code(index), *width) {
+                (Code::Constant(base), index, width) if !matches!(index, Code::Constant(_)) => {
+                    return Code::new(move |machine| {
+                        let index = index.address(machine)?;
+                        Ok(machine.memory[base as usize + index * width])
+                    });
+                }
+                (base, index, width) => element(base, index, width),
+            },
+            _ => self.code(address),
+        };
+        match address {
+            Code::Constant(address) => Code::Cell(address as usize),
+            _ => Code::new(move |machine| address.address(machine).map(|address| machine.memory[address])),
+        }
+    }
+
+    pub fn sequence(&self, ops: &[Op]) -> Code {
+        let mut codes: Vec<Code> = ops.iter().map(|op| self.code(op)).collect();
+        let last = codes.pop().unwrap_or(Code::Constant(0));
+        codes.retain(|code| matches!(code, Code::Closure(_)));
+        if codes.is_empty() {
+            return last;
+        }
+        Code::new(move |machine| {
+            for code in &codes {
+                code.run(machine)?;
+            }
+            last.run(machine)
+        })
+    }
+
+    fn call(&self, function: usize, receiver: &Op, span: Span) -> Code {
+        let (routines, receiver) = (self.functions[function].clone(), self.code(receiver));
+        let declared = &self.layout.program.functions[function];
+        let may_be_down = declared.group.filter(|&group| declared.changes && self.layout.program.group(group).crashes);
+        let nodes = may_be_down.map_or(&[][..], |group| self.layout.members(group));
+        let downs: Vec<(usize, String)> =
+            nodes.iter().map(|node| (node.base + DOWN, format!("{} is down", node.name))).collect();
+        let narrates = self.narrates;
+        Code::new(move |machine| {
+            let receiver = receiver.address(machine)?;
+            if let Some((_, reason)) = downs.get(receiver).filter(|down| machine.memory[down.0] != 0) {
+                machine.narration.refusal = narrates.then(|| reason.clone());
+                return Err(Stop::Refused);
+            }
+            machine.burn(1, span)?;
+            if !narrates {
+                return routines[receiver].run(machine);
+            }
+            // What the function reads is no part of the caller's condition.
+            let outer = machine.narration.readings.take();
+            let result = routines[receiver].run(machine);
+            machine.narration.readings = outer;
+            result
+        })
+    }
+
+    fn send(&self, message: usize, payload: usize, group: GroupId, to: &Op, span: Span) -> Code {
+        let (from, first, to) = (self.own().id, self.layout.member(group, 0).id, self.code(to));
+        let (start, width) = (self.local(payload), self.layout.program.messages[message].width);
+        Code::new(move |machine| {
+            let to = NodeId(first.0 + to.run(machine)? as u8);
+            if machine.outbox.len() == limits::IN_FLIGHT {
+                return Err(machine.fail(Cause::Crowded, span));
+            }
+            let mut payload = Payload::default();
+            payload[..width].copy_from_slice(&machine.memory[start..start + width]);
+            machine.outbox.push(Envelope { from, to, message: message as u8, payload });
+            Ok(0)
+        })
+    }
+}
+
+fn element(base: Code, index: Code, width: usize) -> Code {
+    match (base, index, width as Cell) {
+        (Code::Constant(base), Code::Constant(index), width) => Code::Constant(base + index * width),
+        (base, index, width) => Code::new(move |machine| Ok(base.run(machine)? + index.run(machine)? * width)),
+    }
+}
+
+fn index_of(position: Code, length: Code, span: Span) -> Code {
+    match (&position, &length) {
+        (&Code::Constant(position), &Code::Constant(length)) if (1..=length).contains(&position) => {
+            Code::Constant(position - 1)
+        }
+        _ => Code::new(move |machine| match (position.run(machine)?, length.run(machine)?) {
+            (position, length) if (1..=length).contains(&position) => Ok(position - 1),
+            (position, length) => Err(machine.fail(Cause::Position { position, length }, span)),
+        }),
+    }
+}
+
+fn store(to: Code, value: Code) -> Code {
+    Code::new(move |machine| {
+        let (value, to) = (value.run(machine)?, to.address(machine)?);
+        machine.memory[to] = value;
+        Ok(0)
+    })
+}
+
+/// `&&` or `||`. The left side decides when it is `DECISIVE`.
+fn logic<const DECISIVE: bool>(left: Code, right: Code) -> Code {
+    match (left, right) {
+        (Code::Constant(left), _) if (left != 0) == DECISIVE => Code::Constant(left),
+        (Code::Constant(_), right) => right,
+        (left, Code::Constant(right)) if (right != 0) != DECISIVE => left,
+        (left, right) => {
+            Code::new(
+                move |machine| if left.holds(machine)? == DECISIVE { Ok(DECISIVE.into()) } else { right.run(machine) },
+            )
+        }
+    }
+}
+
+fn compare(comparison: Comparison, left: Code, right: Code) -> Code {
+    fn by(left: Code, right: Code, test: impl Fn(&Cell, &Cell) -> bool + Send + Sync + 'static) -> Code {
+        match (left, right) {
+            (Code::Constant(left), Code::Constant(right)) => Code::Constant(test(&left, &right).into()),
+            (left, right) => Code::new(move |machine| Ok(test(&left.run(machine)?, &right.run(machine)?).into())),
+        }
+    }
+    match (comparison, &left, &right) {
+        (Comparison::Equal | Comparison::Unequal, &Code::Cell(cell), &Code::Constant(value)) => {
+            Code::Test { cell, value, equal: comparison == Comparison::Equal }
+        }
+        (Comparison::Equal, ..) => by(left, right, Cell::eq),
+        (Comparison::Unequal, ..) => by(left, right, Cell::ne),
+        (Comparison::Less, ..) => by(left, right, Cell::lt),
+        (Comparison::AtMost, ..) => by(left, right, Cell::le),
+        (Comparison::Greater, ..) => by(left, right, Cell::gt),
+        (Comparison::AtLeast, ..) => by(left, right, Cell::ge),
+    }
+}
+
+fn arithmetic(operator: Arithmetic, left: Code, right: Code, span: Span) -> Code {
+    let work = move |left: Cell, right: Cell| {
+        let result = match operator {
+            Arithmetic::Add => left.checked_add(right),
+            Arithmetic::Subtract => left.checked_sub(right),
+            Arithmetic::Multiply => left.checked_mul(right),
+            _ if right == 0 => return Err(Cause::DivisionByZero),
+            Arithmetic::Divide => left.checked_div_euclid(right),
+            Arithmetic::Remainder => left.checked_rem_euclid(right),
+        };
+        result.filter(|&result| result != NONE).ok_or(Cause::Overflow)
+    };
+    if let (&Code::Constant(left), &Code::Constant(right)) = (&left, &right)
+        && let Ok(result) = work(left, right)
+    {
+        return Code::Constant(result);
+    }
+    Code::new(move |machine| work(left.run(machine)?, right.run(machine)?).map_err(|cause| machine.fail(cause, span)))
+}

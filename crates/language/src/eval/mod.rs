@@ -1,0 +1,14 @@
+//! Runs a program under one config and set of fixes, as closures over a row of cells.
+
+mod build;
+mod code;
+pub mod layout;
+mod lists;
+mod loops;
+pub mod machine;
+mod narrate;
+pub mod narration;
+pub mod routines;
+mod show;
+
+pub use show::Style;

@@ -1,0 +1,87 @@
+//! All of a program's code, under one config and set of fixes.
+
+use std::sync::Arc;
+
+use super::code::{Builder, Code, Routine};
+use super::layout::{Layout, Node};
+use super::narrate::Sentence;
+use crate::program::declarations::Body;
+use crate::program::op::Op;
+use crate::program::types::GroupId;
+
+/// A step's or a handler's body, for one node.
+pub struct Rule {
+    /// As much of the body as it takes to learn that no `require` fails, if it has any.
+    pub guard: Option<Routine>,
+    pub body: Routine,
+    /// The address of its parameters.
+    pub parameters: usize,
+}
+
+pub struct Judge {
+    pub condition: Routine,
+    pub alarm: Option<Sentence>,
+}
+
+pub struct Routines {
+    /// By action, and then by the node's number.
+    pub actions: Vec<Vec<Rule>>,
+    /// By handler, and then by the node's number.
+    pub handlers: Vec<Vec<Rule>>,
+    /// By node.
+    pub restarts: Vec<Option<Rule>>,
+    pub initializers: Vec<Code>,
+    pub properties: Vec<Judge>,
+}
+
+impl Routines {
+    /// Code that `narrates` does the same as the other, and also fills in the machine's narration.
+    pub fn new(layout: &Arc<Layout>, narrates: bool) -> Routines {
+        let program = &layout.program;
+        let mut functions: Vec<Arc<[Routine]>> = Vec::new();
+        for function in &program.functions {
+            let nodes: Vec<Option<&Node>> =
+                function.group.map_or(vec![None], |group| layout.members(group).iter().map(Some).collect());
+            let build = |node| {
+                Builder { layout, functions: &functions, node, narrates }
+                    .routine(&function.body, &function.body.statements)
+            };
+            let routines = nodes.into_iter().map(build).collect();
+            functions.push(routines);
+        }
+        let outside = Builder { layout, functions: &functions, node: None, narrates };
+        let inside = |node| Builder { node: Some(node), ..outside };
+        let rules = |group: GroupId, body| layout.members(group).iter().map(|node| inside(node).rule(body)).collect();
+        let variables = layout
+            .nodes
+            .iter()
+            .flat_map(|node| layout.group_of(node).variables.iter().map(move |variable| (node, variable)));
+        Routines {
+            actions: program.actions.iter().map(|action| rules(action.group, &action.body)).collect(),
+            handlers: program.handlers.iter().map(|handler| rules(handler.group, &handler.body)).collect(),
+            restarts: layout
+                .nodes
+                .iter()
+                .map(|node| layout.group_of(node).on_restart.as_ref().map(|body| inside(node).rule(body)))
+                .collect(),
+            initializers: variables.map(|(node, variable)| inside(node).code(&variable.initialize)).collect(),
+            properties: (program.properties.iter())
+                .map(|property| Judge {
+                    condition: outside.routine(&property.body, &property.body.statements),
+                    alarm: property.alarm.as_ref().filter(|_| narrates).map(|alarm| outside.sentence(alarm)),
+                })
+                .collect(),
+        }
+    }
+}
+
+impl Builder<'_> {
+    fn routine(&self, body: &Body, statements: &[Op]) -> Routine {
+        Routine { code: self.sequence(statements), cost: body.cost, span: body.span }
+    }
+
+    fn rule(&self, body: &Body) -> Rule {
+        let guard = (body.guards > 0 && !self.narrates).then(|| self.routine(body, &body.statements[..body.guards]));
+        Rule { guard, body: self.routine(body, &body.statements), parameters: self.local(body.parameters) }
+    }
+}

@@ -1,0 +1,33 @@
+//! What keeps a stranger's model from hanging the page or filling its memory. `docs/language.md` states each.
+
+pub const SOURCE_BYTES: usize = 64 * 1024;
+pub const NAME_LENGTH: usize = 48;
+pub const TEXT_LENGTH: usize = 400;
+/// Blocks, brackets and operators inside one another.
+pub const NESTING: usize = 48;
+/// The same, followed through calls.
+pub const NESTING_WITH_CALLS: usize = 96;
+pub const TYPE_NESTING: usize = 6;
+pub const ERRORS_SHOWN: usize = 20;
+/// Past this many, the compiler stops working out cures.
+pub const ERRORS_SOUGHT: usize = 100;
+
+pub const NODES: usize = 12;
+pub const MESSAGE_KINDS: usize = 64;
+pub const RUNS: usize = 16;
+/// In one ready-made run, with `settle` and `repeat` unrolled.
+pub const RUN_STEPS: usize = 1000;
+pub const PRESETS: usize = 16;
+pub const CAPACITY: usize = 256;
+/// Values in all the nodes together, at the largest config.
+pub const STATE_CELLS: usize = 4096;
+/// Values in all `let`s, parameters and intermediate results together.
+pub const LOCAL_CELLS: usize = 32 * 1024;
+/// Values in one message, or in the arguments of one step.
+pub const PAYLOAD_CELLS: usize = 12;
+pub const IN_FLIGHT: usize = 64;
+/// Declared steps, counted once for each node and each choice of arguments.
+pub const CANDIDATES: usize = 1024;
+
+/// Operations in one step, or in judging one state.
+pub const STEP_FUEL: u32 = 50_000;

@@ -1,0 +1,128 @@
+//! The wording side of the engine's contract. All of it comes from the declarations.
+
+use faultscope_engine::telling::Board;
+use faultscope_engine::words::{count, listed};
+use faultscope_engine::{
+    Alarm, Event, Explain, Flight, Last, Moment, Offer, Properties, PropertyId, Protocol, Reason, Status, Track,
+};
+use serde::Serialize;
+use serde_json::{Value, json};
+
+use super::reasons::reasons;
+use super::rules::Rules;
+use super::spec::failure_label;
+use super::state::{Outcome, Refusal, State, Step};
+use crate::eval::Style;
+use crate::eval::layout::Node;
+use crate::eval::machine::Envelope;
+use crate::eval::narration;
+
+impl Explain for Rules {
+    fn facts(&self, state: &State) -> impl Serialize {
+        let layout = &self.layout;
+        let node = |node: &Node| {
+            let group = layout.group_of(node);
+            let up = group.crashes.then(|| ("up", Value::from(!node.is_down(&state.cells))));
+            let variables =
+                layout.json_fields(group.variables.iter().map(|variable| &variable.field), node.of(&state.cells));
+            (node.name.clone(), up.into_iter().chain(variables).collect::<Value>())
+        };
+        let message = |envelope: &Envelope| {
+            let message = &self.program().messages[usize::from(envelope.message)];
+            let fields: Value = layout.json_fields(&message.fields, &envelope.payload).collect();
+            json!({"message": message.name, "from": self.name(envelope.from), "to": self.name(envelope.to), "fields": fields})
+        };
+        json!({"nodes": layout.nodes.iter().map(node).collect::<Value>(), "messages": state.flight.iter().map(message).collect::<Value>()})
+    }
+
+    fn introduce(&self) -> String {
+        let nodes = &self.layout.nodes;
+        format!(
+            "Nothing has happened yet. The model has {}: {}.",
+            count(nodes.len() as u64, "node"),
+            listed(nodes.iter().map(|node| &node.name))
+        )
+    }
+
+    fn tell(&self, state: &State, step: Step, outcome: &Outcome) -> String {
+        self.sentence(&outcome.before, state, &step)
+    }
+
+    fn refuse(&self, state: &State, step: Step, refusal: &Refusal) -> String {
+        self.refusal_text(state, &step, *refusal)
+    }
+
+    fn alarm(&self, state: &State, property: PropertyId) -> Alarm {
+        Alarm {
+            headline: failure_label(&self.program().properties[property.0]),
+            text: self.alarm_text(state, property),
+        }
+    }
+
+    fn relief(&self, state: &State, property: PropertyId) -> Option<String> {
+        let readings = self.evidence(state, property).readings;
+        (!readings.is_empty()).then(|| format!("{}.", narration::listed(&readings)))
+    }
+
+    fn unjudged(&self, state: &State) -> Properties {
+        self.sometimes.without(self.reached(state))
+    }
+
+    fn reasons(moment: &Moment<Rules>) -> Vec<Reason> {
+        reasons(moment)
+    }
+
+    fn fields(&self, state: &State, _step: Option<Step>) -> Vec<(String, String)> {
+        let mut fields = Vec::new();
+        for node in &self.layout.nodes {
+            let group = self.layout.group_of(node);
+            fields.extend(
+                group.crashes.then(|| (format!("{}.up", node.name), (!node.is_down(&state.cells)).to_string())),
+            );
+            let variables = group.variables.iter().map(|variable| &variable.field);
+            fields.extend(
+                variables.map(|field| (format!("{}.{}", node.name, field.name), self.value(node, field, state))),
+            );
+        }
+        if !self.program().messages.is_empty() {
+            let message =
+                |envelope: &Envelope| format!("{} to {}", self.content(envelope, Style::Prose), self.name(envelope.to));
+            let messages: Vec<String> = state.flight.iter().map(message).collect();
+            fields.push(("in flight".to_owned(), faultscope_engine::words::bracketed(&messages, 6)));
+        }
+        fields
+    }
+
+    fn offers(&self, state: &State) -> Vec<Offer> {
+        self.buttons(state)
+    }
+
+    fn board(moment: &Moment<Rules>) -> Board {
+        let before = if let Last::Took(_, outcome) = &moment.last { &outcome.before } else { &moment.state };
+        moment.rules.draw(before, &moment.state)
+    }
+
+    fn tracks(&self) -> Vec<Track> {
+        self.chart_tracks()
+    }
+
+    fn sample(&self, state: &State, values: &mut Vec<u64>) {
+        self.chart_sample(state, values);
+    }
+
+    fn lifelines(&self) -> Vec<String> {
+        self.layout.nodes.iter().map(|node| node.name.clone()).collect()
+    }
+
+    fn shade(&self, state: &State, lifeline: usize) -> Option<Status> {
+        self.node_status(self.layout.nodes.get(lifeline)?, state)
+    }
+
+    fn events(&self, _state: &State, step: Step, outcome: &Outcome) -> Vec<Event> {
+        self.sequence(&outcome.before, &step)
+    }
+
+    fn flight(&self, state: &State, id: &str) -> Option<Flight> {
+        self.find_flight(state, id)
+    }
+}

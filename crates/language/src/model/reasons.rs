@@ -1,0 +1,78 @@
+//! A model's own conditions, with their values filled in.
+
+use faultscope_engine::{Last, Moment, PropertyId, Protocol, Reason};
+
+use super::rules::Rules;
+use super::state::{Refusal, State, Step};
+use crate::eval::narration::{self, Note};
+
+const MOST_ROWS: usize = 12;
+const MOST_WAITING: usize = 3;
+
+pub fn reasons(moment: &Moment<Rules>) -> Vec<Reason> {
+    let Moment { rules, state, spec, .. } = moment;
+    let broken = rules.violations(state, spec.at_rest_properties());
+    let last = match &moment.last {
+        Last::Took(step, outcome) => {
+            Some(rules.decisions(&outcome.before, step, format!("How `{}` went", rules.write_step(step))))
+        }
+        Last::Skipped(step, Refusal::Required | Refusal::Idle) => Some(rules.obstacle(state, step)),
+        _ => None,
+    };
+    let deliveries = state.flight.iter().map(|&envelope| Step::Deliver(envelope));
+    let waiting = deliveries.filter(|step| rules.allows(state, step) == Err(Refusal::Required)).take(MOST_WAITING);
+    let mut reasons: Vec<Reason> = broken.iter().map(|property| rules.breach(state, property)).collect();
+    reasons.extend(last.into_iter().chain(waiting.map(|step| rules.obstacle(state, &step))));
+    reasons.retain(|reason| !reason.rows.is_empty() || !reason.notes.is_empty());
+    reasons.dedup();
+    reasons
+}
+
+impl Rules {
+    fn breach(&self, state: &State, property: PropertyId) -> Reason {
+        let declared = &self.program().properties[property.0];
+        let mut reason = Reason::new(format!("Why `{}` fails", declared.id));
+        for reading in self.evidence(state, property).readings {
+            reason.row(&format!("`{}`", reading.code), reading.value);
+        }
+        reason.test(&format!("`{}`", self.program().excerpt(declared.body.span)), "false".to_owned(), false);
+        reason
+    }
+
+    fn obstacle(&self, state: &State, step: &Step) -> Reason {
+        self.decisions(state, step, format!("Why `{}` cannot happen", self.write_step(step)))
+    }
+
+    fn decisions(&self, before: &State, step: &Step, title: String) -> Reason {
+        let mut reason = Reason::new(title);
+        for note in self.account(before, step).narration.notes {
+            match note {
+                Note::Decided { condition, held, required, readings } => {
+                    let code = self.program().excerpt(condition);
+                    let value = match &readings[..] {
+                        [only] if only.code == code => only.value.clone(),
+                        [] => held.to_string(),
+                        _ => format!("{held}: {}", narration::listed(&readings)),
+                    };
+                    if required {
+                        reason.test(&format!("`require {code}`"), value, held);
+                    } else {
+                        reason.row(&format!("`if {code}`"), value);
+                    }
+                }
+                Note::Reached { from, to, member } => {
+                    let (from, to, member) = (self.name(from), self.name(to), self.program().excerpt(member));
+                    let note =
+                        format!("{from} uses {to}'s `{member}` directly. That stands for a call that takes no time.");
+                    if !reason.notes.contains(&note) && reason.notes.len() < MOST_WAITING {
+                        reason.note(note);
+                    }
+                }
+                Note::Said(_) => {}
+            }
+        }
+        // The last decisions are the ones that settled it.
+        reason.rows.drain(..reason.rows.len().saturating_sub(MOST_ROWS));
+        reason
+    }
+}

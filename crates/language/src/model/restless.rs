@@ -1,0 +1,47 @@
+//! Finds a `settle` that would never end. Such a system is never at rest, so its `at-rest` properties would hold for
+//! want of being judged.
+
+use super::rules::Rules;
+use super::state::State;
+use crate::eval::machine::{Cause, Failure, Machine};
+use crate::program::types::Cell;
+
+/// A circle that takes more is not seen. A run that goes round it meets the limit on steps.
+const LOOKAHEAD_FUEL: u64 = 200_000;
+
+impl Rules {
+    /// The error in the model that this state shows, if there is one.
+    pub fn failure(&self, state: &State) -> Option<Failure> {
+        self.true_among(self.breakable.or(self.sometimes), state).err().or_else(|| self.circle(state))
+    }
+
+    /// Every state of a circle is visited, so it is enough to report the lowest in some order. From most states,
+    /// `settle` reaches a lower one in a step or two.
+    fn circle(&self, state: &State) -> Option<Failure> {
+        let first = self.first_system_step(state)?;
+        let (mut step, mut ahead, lowest) = (first, state.clone(), self.rank(state));
+        let limit = Machine::gauge() + LOOKAHEAD_FUEL;
+        while Machine::gauge() < limit {
+            self.take(&mut ahead, &step);
+            if ahead.failure.is_some() || self.rank(&ahead) < lowest {
+                return None;
+            }
+            if ahead == *state {
+                return Some(Failure { span: self.span(&first), cause: Cause::Restless });
+            }
+            step = self.first_system_step(&ahead)?;
+        }
+        None
+    }
+
+    /// An order that does not depend on how nodes are numbered, since a search may merge states that differ in that.
+    fn rank(&self, state: &State) -> (usize, u32) {
+        let mix = |hash: u32, cell: &Cell| (hash.rotate_left(5) ^ *cell as u32).wrapping_mul(0x9e37_79b9);
+        let of_node = |node| {
+            let plain =
+                self.layout.group_of(node).variables.iter().filter(|variable| variable.field.ty.groups().is_empty());
+            plain.flat_map(|variable| variable.field.of(node.of(&state.cells))).fold(0, mix)
+        };
+        (state.flight.len(), self.layout.nodes.iter().map(of_node).fold(0, u32::wrapping_add))
+    }
+}

@@ -1,0 +1,144 @@
+//! What a model declares about itself, in the engine's terms.
+
+use faultscope_engine::spec::{
+    Bound, Editorial, Fix, Origin, Preset, Property, Setting, Setup, Spec, Values, Verb, When,
+};
+use indexmap::IndexMap;
+
+use crate::program::declarations::{self, Meaning, Program};
+use crate::program::types::Type;
+use crate::syntax::ast::{self, Claim, File};
+
+/// The part of the stage that holds the messages in flight. Each kind of node is a part too.
+const MESSAGES: &str = "messages";
+
+pub fn failure_label(property: &declarations::Property) -> String {
+    format!("“{}” is false", property.label.trim_end_matches('.'))
+}
+
+pub fn spec(file: &File, program: &Program) -> Spec {
+    let bound = |bound: &ast::Bound| Bound {
+        key: bound.name.text.clone(),
+        noun: noun(program, &bound.name.text),
+        default: bound.default.value as u8,
+    };
+    let property = |property: &declarations::Property| Property {
+        id: property.id.clone(),
+        label: property.label.clone(),
+        failure: failure_label(property),
+        when: match property.claim {
+            Claim::Always => When::Always,
+            Claim::AtRest => When::AtRest,
+            Claim::Sometimes => When::Sometimes,
+        },
+    };
+    let fix = |fix: &ast::Fix| Fix {
+        id: fix.name.text.clone(),
+        label: fix.label.clone(),
+        origin: if fix.tempting { Origin::Tempting } else { Origin::Author },
+        help: String::new(),
+        needs: fix.needs.as_ref().map(|needs| needs.text.clone()),
+    };
+    let id = &file.headers[0].id.text;
+    Spec {
+        id: id.clone(),
+        name: id.clone(),
+        settings: file
+            .configs
+            .iter()
+            .zip(&program.settings)
+            .map(|(config, checked)| setting(program, config, checked))
+            .collect(),
+        verbs: program.verbs.iter().map(|declared| verb(program, declared)).collect(),
+        fixes: file.fixes.iter().map(fix).collect(),
+        properties: program.properties.iter().map(property).collect(),
+        bounds: file.bounds.iter().map(bound).collect(),
+        editorial: editorial(file, program),
+    }
+}
+
+/// What a bound counts: "expire step".
+fn noun(program: &Program, bound: &str) -> String {
+    let capped: Vec<&str> =
+        program.verbs.iter().filter(|verb| verb.bound.as_deref() == Some(bound)).map(|verb| &*verb.name).collect();
+    format!("{} step", if capped.is_empty() { bound.to_owned() } else { capped.join(" or ") })
+}
+
+fn setting(program: &Program, config: &ast::Config, checked: &declarations::Setting) -> Setting {
+    let values = match &checked.ty {
+        Type::Bool => Values::Flag { default: checked.default != 0 },
+        Type::Enum(variants) => {
+            Values::Choice(program.variant_names(variants).into_iter().map(str::to_owned).collect())
+        }
+        _ => Values::Number { min: checked.min.into(), max: checked.max.into(), default: checked.default.into() },
+    };
+    Setting { key: checked.name.clone(), help: config.help.clone().unwrap_or_default(), values }
+}
+
+fn verb(program: &Program, verb: &declarations::Verb) -> Verb {
+    let message = |help: &str| ("MESSAGE from NODE to NODE".to_owned(), help.to_owned());
+    let (arguments, help) = match verb.meaning {
+        Meaning::Action(action) => {
+            let action = &program.actions[usize::from(action)];
+            let group = program.group(action.group);
+            let names = group
+                .count
+                .map(|_| &group.name)
+                .into_iter()
+                .chain(action.parameters.iter().map(|parameter| &parameter.field.name));
+            let help = format!("A step of {}, declared on line {}", group.name, action.body.span.line(&program.source));
+            (names.map(|name| name.to_ascii_uppercase()).collect::<Vec<_>>().join(" "), help)
+        }
+        Meaning::Deliver => message("A message arrives, and its receiver handles it"),
+        Meaning::Drop => message("The network loses a message"),
+        Meaning::Duplicate => message("The network makes a copy of a message"),
+        Meaning::Crash => ("NODE".to_owned(), "A node stops, and forgets all that is not durable".to_owned()),
+        Meaning::Restart => ("NODE".to_owned(), "A node that crashed starts again".to_owned()),
+    };
+    Verb { name: verb.name.clone(), arguments, kind: verb.kind, bound: verb.bound.clone(), help }
+}
+
+/// A fix, after those that it needs.
+fn with_prerequisites(file: &File, fix: &ast::Fix) -> Vec<String> {
+    let needed = |fix: &&ast::Fix| {
+        file.fixes.iter().find(|other| fix.needs.as_ref().is_some_and(|needs| needs.text == other.name.text))
+    };
+    let mut ids: Vec<String> = std::iter::successors(Some(fix), needed).map(|fix| fix.name.text.clone()).collect();
+    ids.reverse();
+    ids
+}
+
+fn editorial(file: &File, program: &Program) -> Editorial {
+    let preset = |preset: &ast::Preset| Preset {
+        label: preset.label.text.clone(),
+        fixes: preset.fixes.iter().map(|fix| fix.text.clone()).collect(),
+    };
+    let presets: Vec<Preset> = file.presets.iter().map(preset).collect();
+    let row = |label: &str, fixes| Setup { label: label.to_owned(), fixes, ..Setup::default() };
+    let mut matrix = vec![row("No fix", Vec::new())];
+    matrix.extend(file.fixes.iter().map(|fix| row(&fix.label, with_prerequisites(file, fix))));
+    for Preset { label, fixes } in &presets {
+        if matrix.iter().all(|known| known.fixes != *fixes) {
+            matrix.push(row(label, fixes.clone()));
+        }
+    }
+    let groups = program
+        .groups
+        .iter()
+        .map(|group| (group.name.to_ascii_lowercase(), format!("the card of each {}", group.name)));
+    let parts: IndexMap<String, String> =
+        groups.chain([(MESSAGES.to_owned(), "the messages in flight".to_owned())]).collect();
+    let header = &file.headers[0];
+    Editorial {
+        headline: header.title.clone(),
+        symptom: header.summary.clone().unwrap_or_default(),
+        presets,
+        matrix,
+        figure: parts.keys().cloned().collect(),
+        parts,
+        simplified: vec![
+            "This model is its author's. What holds in it says nothing by itself about a real system.".to_owned(),
+        ],
+        ..Editorial::default()
+    }
+}

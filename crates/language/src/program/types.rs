@@ -1,0 +1,139 @@
+//! Types, and how their values lie in a row of cells.
+//!
+//! A scalar is one cell. A record is a tag and then its fields. A list is its length and then its items, with zeros
+//! in the room left. A map is one value for each node. `none` is [`NONE`] and then zeros. So equal values have equal
+//! cells, and making a value optional does not change it.
+
+use std::sync::Arc;
+
+pub type Cell = i32;
+
+pub const NONE: Cell = Cell::MIN;
+
+/// A `node` declaration. A value of its type is the index of one of its nodes, from 0.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct GroupId(pub usize);
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Type {
+    Int,
+    Bool,
+    /// Indexes of the program's variants. A name has one number in every enum that lists it.
+    Enum(Arc<[Cell]>),
+    Node(GroupId),
+    Optional(Arc<Type>),
+    Record(Arc<Record>),
+    List(Arc<List>),
+    Map(Arc<Map>),
+    /// Of `none` where nothing says what it stands in for.
+    None,
+    /// Of a call that returns nothing.
+    Nothing,
+}
+
+#[derive(Debug, PartialEq)]
+pub struct Record {
+    pub name: String,
+    pub fields: Vec<Field>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Field {
+    pub name: String,
+    pub ty: Type,
+    pub offset: usize,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display, strum::EnumString)]
+#[strum(serialize_all = "lowercase")]
+pub enum ListKind {
+    Log,
+    Queue,
+    /// Kept sorted.
+    Set,
+}
+
+#[derive(Debug, PartialEq)]
+pub struct List {
+    pub kind: ListKind,
+    pub item: Type,
+    pub capacity: usize,
+}
+
+#[derive(Debug, PartialEq)]
+pub struct Map {
+    pub key: GroupId,
+    /// The group's size at the largest config.
+    pub capacity: usize,
+    pub value: Type,
+}
+
+impl Type {
+    pub fn width(&self) -> usize {
+        match self {
+            Type::Optional(inner) => inner.width(),
+            Type::Record(record) => record.fields.last().map_or(1, Field::end),
+            Type::List(list) => 1 + list.capacity * list.item.width(),
+            Type::Map(map) => map.capacity * map.value.width(),
+            _ => 1,
+        }
+    }
+
+    /// An operation yields a scalar itself, and the address of any other value.
+    pub fn is_scalar(&self) -> bool {
+        !matches!(self.required(), Type::Record(_) | Type::List(_) | Type::Map(_))
+    }
+
+    /// The type without its `?`.
+    pub fn required(&self) -> &Type {
+        if let Type::Optional(inner) = self { inner } else { self }
+    }
+
+    pub fn optional(&self) -> Type {
+        Type::Optional(Arc::new(self.required().clone()))
+    }
+
+    pub fn is_optional(&self) -> bool {
+        matches!(self, Type::Optional(_) | Type::None)
+    }
+
+    fn parts(&self) -> Vec<&Type> {
+        match self {
+            Type::Optional(inner) => vec![inner],
+            Type::Record(record) => record.fields.iter().map(|field| &field.ty).collect(),
+            Type::List(list) => vec![&list.item],
+            Type::Map(map) => vec![&map.value],
+            _ => Vec::new(),
+        }
+    }
+
+    pub fn depth(&self) -> usize {
+        1 + self.parts().into_iter().map(Type::depth).max().unwrap_or(0)
+    }
+
+    /// The groups whose nodes a value names, or is indexed by.
+    pub fn groups(&self) -> Vec<GroupId> {
+        let own = match self {
+            Type::Node(group) => Some(*group),
+            Type::Map(map) => Some(map.key),
+            _ => None,
+        };
+        own.into_iter().chain(self.parts().into_iter().flat_map(Type::groups)).collect()
+    }
+}
+
+impl Field {
+    pub fn end(&self) -> usize {
+        self.offset + self.ty.width()
+    }
+
+    pub fn of<'a>(&self, cells: &'a [Cell]) -> &'a [Cell] {
+        &cells[self.offset..self.end()]
+    }
+}
+
+impl List {
+    pub fn items<'a>(&self, cells: &'a [Cell]) -> impl ExactSizeIterator<Item = &'a [Cell]> + use<'a> {
+        cells[1..].chunks(self.item.width()).take(cells[0] as usize)
+    }
+}

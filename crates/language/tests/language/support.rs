@@ -1,0 +1,43 @@
+use faultscope_engine::search::{Goal, Report};
+use faultscope_engine::{Bounds, Config, Model, Replay, View};
+use faultscope_language::{compile, examples};
+
+pub fn model(text: &str) -> Model {
+    compile(text).unwrap_or_else(|errors| panic!("{errors}"))
+}
+
+pub fn example(id: &str) -> Model {
+    model(examples().iter().find(|example| example.id == id).unwrap().text)
+}
+
+pub fn play(model: &Model, fixes: &[&str], steps: &[impl AsRef<str>]) -> Box<dyn Replay> {
+    let mut replay = model.replay(&Config::new(&model.spec), model.spec.own_fixes(fixes));
+    for step in steps {
+        replay.append(step.as_ref()).unwrap_or_else(|error| panic!("{}: {error}", step.as_ref()));
+    }
+    replay
+}
+
+pub fn end(replay: &dyn Replay) -> Box<dyn View> {
+    replay.view(replay.marks().len())
+}
+
+pub fn check_with(model: &Model, fixes: &[&str], config: &[(&str, &str)]) -> Report {
+    let mut settings = Config::new(&model.spec);
+    for (key, value) in config {
+        settings.set(key, value).unwrap();
+    }
+    let start = model.replay(&settings, model.spec.own_fixes(fixes)).view(0);
+    start.search(Goal::check(Bounds::new(&model.spec))).finish()
+}
+
+pub fn check(model: &Model, fixes: &[&str]) -> Report {
+    check_with(model, fixes, &[])
+}
+
+/// Each property that fails, with the length of its trace.
+pub fn failures(report: &Report) -> Vec<(&str, usize)> {
+    assert!(report.complete, "{report:?}");
+    let failing = report.properties.iter().filter(|finding| finding.holds != Some(true));
+    failing.map(|finding| (&*finding.id, finding.trace.as_ref().map_or(0, Vec::len))).collect()
+}
