@@ -8,7 +8,7 @@ use std::path::PathBuf;
 use clap::Parser;
 use faultscope_engine::{Run, Scenario};
 use faultscope_protocols::{CATALOG, draw};
-use faultscope_scene::{Attention, Brief, Size, Svg, Theme, Transition, fit};
+use faultscope_scene::{Attention, Brief, Size, Svg, Theme, Transition, fit, sequence};
 use resvg::tiny_skia::{Color, Pixmap, Transform};
 use resvg::usvg;
 
@@ -43,6 +43,9 @@ struct Options {
     /// Draw this many frames of the step that leads to each position
     #[arg(long)]
     frames: Option<usize>,
+    /// Draw the sequence diagram, and not the stage
+    #[arg(long)]
+    sequence: bool,
     /// Keep the reasons back, as during a prediction
     #[arg(long)]
     asking: bool,
@@ -101,6 +104,9 @@ fn pictures(options: &Options, run: &Run, position: usize) -> Vec<(String, f32)>
     let attention =
         Attention { pointed: options.pointed.clone(), opened: options.opened.clone(), menu: options.menu.clone() };
     let scene_in = |size, position| {
+        if options.sequence {
+            return sequence::whole(run.replay(), position, size, options.asking);
+        }
         let brief = options.parts.as_ref().map_or(Brief::workbench(size), |parts| Brief::story(size, parts));
         draw(&*run.replay().view(position), &Brief { reasons: !options.asking, attention: attention.clone(), ..brief })
     };

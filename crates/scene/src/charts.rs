@@ -1,33 +1,104 @@
-//! Turns a run's samples into plots of bounded size.
+//! Charts as data: a run's samples as plots of bounded size, with their axes.
 
-use faultscope_engine::{Plot, Replay, Series};
+use faultscope_engine::words::grouped;
+use faultscope_engine::{Plot, Replay, Samples, Series, Status, Stroke};
 
-/// A longer run keeps the lowest and the highest value of each of this many stretches.
-const STRETCHES: usize = 300;
+/// A longer run keeps the lowest and the highest value of each of at most this many stretches.
+const STRETCHES: usize = 256;
+/// Lines that end closer together than one part in this many of the axis look like one.
+const CLOSE: u64 = 12;
+/// The share of a broken axis that lies below its break.
+const SQUEEZED: f64 = 0.3;
 
-/// A plot for each chart title among the run's tracks.
-pub fn over_the_run(replay: &dyn Replay) -> Vec<Plot> {
-    let mut plots: Vec<Plot> = Vec::new();
-    for (index, track) in replay.samples().tracks().iter().enumerate() {
-        let values: Vec<u64> = (0..=replay.length()).map(|position| replay.samples().value(index, position)).collect();
-        let series = Series {
-            label: track.label.clone(),
-            tone: track.tone,
-            stroke: track.stroke.clone(),
-            points: step_line(&values),
-        };
-        match plots.iter_mut().find(|plot| plot.title == track.chart) {
-            Some(plot) => plot.series.push(series),
-            None => plots.push(Plot {
-                title: track.chart.clone(),
-                x_label: "step".into(),
-                series: vec![series],
-                x_rules: Vec::new(),
-                y_rules: Vec::new(),
-            }),
+#[derive(Clone, Debug, PartialEq)]
+pub struct Chart {
+    pub plot: Plot,
+    pub x: Scale,
+    pub y: Scale,
+}
+
+/// An axis. It starts at 0.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Scale {
+    pub high: u64,
+    /// In order. The last is `high`.
+    pub ticks: Vec<u64>,
+    /// The scale is stretched above this tick and squeezed below it, so that 141 can be told from 137.
+    pub broken_at: Option<u64>,
+}
+
+impl Scale {
+    fn even(highest: u64, intervals: u64) -> Scale {
+        let ticks = ticks(0, highest.max(2), intervals);
+        Scale { high: ticks[ticks.len() - 1], ticks, broken_at: None }
+    }
+
+    /// An axis up to `highest` that shows the gap between two values.
+    fn showing(lower: u64, upper: u64, highest: u64) -> Scale {
+        let gap = upper - lower;
+        let from = lower.saturating_sub(gap);
+        if gap == 0 || gap >= highest / CLOSE || highest - from > highest / 3 {
+            return Scale::even(highest, 4);
+        }
+        let stretched = ticks(from, highest, 3);
+        Scale {
+            high: stretched[stretched.len() - 1],
+            broken_at: Some(stretched[0]),
+            ticks: [vec![0], stretched].concat(),
         }
     }
-    plots
+
+    /// How far along the axis a value lies, from 0 to 1.
+    pub fn share(&self, value: u64) -> f64 {
+        let part = |from: u64, to: u64| (value - from) as f64 / (to - from) as f64;
+        match self.broken_at {
+            None => part(0, self.high),
+            Some(at) if value < at => SQUEEZED * part(0, at),
+            Some(at) => SQUEEZED + (1.0 - SQUEEZED) * part(at, self.high),
+        }
+    }
+
+    /// What must be said with a broken axis.
+    pub fn note(&self) -> Option<String> {
+        self.broken_at.map(|at| format!("The scale is stretched above {}.", grouped(at)))
+    }
+}
+
+impl Chart {
+    /// A plot of one state, on even axes.
+    pub fn of(plot: Plot) -> Chart {
+        let xs = plot.series.iter().flat_map(|series| series.points.last()).map(|point| point.0);
+        let x = Scale::even(xs.chain(plot.x_rules.iter().map(|rule| rule.at)).max().unwrap_or(0), 5);
+        Chart { x, y: Scale::even(highest(&plot), 4), plot }
+    }
+}
+
+/// The titles of the charts over a run.
+pub fn titles(replay: &dyn Replay) -> Vec<String> {
+    let mut titles = Vec::new();
+    for track in replay.samples().tracks() {
+        if !titles.contains(&track.chart) {
+            titles.push(track.chart.clone());
+        }
+    }
+    titles
+}
+
+/// The chart over the run with this title. Its cost does not grow with the run.
+pub fn chart(replay: &dyn Replay, title: &str) -> Option<Chart> {
+    let samples = replay.samples();
+    let tracks = samples.tracks().iter().enumerate().filter(|(_, track)| track.chart == title);
+    let series = tracks.map(|(index, track)| Series {
+        label: track.label.clone(),
+        tone: track.tone,
+        stroke: track.stroke.clone(),
+        points: step_line(samples, index),
+    });
+    let series = Some(series.collect::<Vec<_>>()).filter(|series| !series.is_empty())?;
+    let plot = Plot { title: title.into(), x_label: "step".into(), series, x_rules: Vec::new(), y_rules: Vec::new() };
+    let ends = || lines(&plot).flat_map(|series| series.points.last()).map(|point| point.1);
+    let y = Scale::showing(ends().min().unwrap_or(0), ends().max().unwrap_or(0), highest(&plot));
+    Some(Chart { x: Scale::even(replay.length().max(10) as u64, 5), y, plot })
 }
 
 /// The exact value of each series of a chart at a position.
@@ -36,48 +107,105 @@ pub fn values_at(replay: &dyn Replay, chart: &str, position: usize) -> Vec<u64> 
     tracks.map(|(index, _)| replay.samples().value(index, position)).collect()
 }
 
-/// Round values from 0 to at least `highest`, in at most `most` intervals.
-pub fn ticks(highest: u64, most: u64) -> Vec<u64> {
-    let least = highest.div_ceil(most).max(1);
+/// A short name for each of a band's statuses, all different, for a stretch too narrow for the whole name.
+pub fn initials(statuses: &[Status]) -> Vec<String> {
+    let mut initials: Vec<String> = Vec::new();
+    for (index, status) in statuses.iter().enumerate() {
+        let first: String = status.name.chars().take(1).flat_map(char::to_uppercase).collect();
+        let shared = |other: &Status| status.name.chars().zip(other.name.chars()).take_while(|(a, b)| a == b).count();
+        let telling = statuses.iter().filter(|other| other.name != status.name).map(shared).max().unwrap_or(0);
+        let second: String = status.name.chars().nth(telling).filter(|_| telling > 0).into_iter().collect();
+        let short = format!("{first}{second}");
+        initials.push(if initials.contains(&short) { format!("{first}{index}") } else { short });
+    }
+    initials
+}
+
+fn lines(plot: &Plot) -> impl Iterator<Item = &Series> {
+    plot.series.iter().filter(|series| !matches!(series.stroke, Stroke::Band(_)))
+}
+
+fn highest(plot: &Plot) -> u64 {
+    let values = lines(plot).flat_map(|series| &series.points).map(|point| point.1);
+    values.chain(plot.y_rules.iter().map(|rule| rule.at)).max().unwrap_or(0)
+}
+
+/// Round values that span `low` to `high`, about `intervals` apart.
+fn ticks(low: u64, high: u64, intervals: u64) -> Vec<u64> {
+    let least = (high - low).div_ceil(intervals).max(1);
     let power = 10u64.pow(least.ilog10());
     let round = [1, 2, 5, 10].into_iter().map(|digit| power.saturating_mul(digit)).find(|&step| step >= least);
     let step = round.unwrap_or(least);
-    (0..=highest.div_ceil(step)).map(|index| index.saturating_mul(step)).collect()
+    (low / step..=high.div_ceil(step)).map(|index| index.saturating_mul(step)).collect()
 }
 
-fn step_line(values: &[u64]) -> Vec<(u64, u64)> {
-    let stride = values.len().div_ceil(STRETCHES);
-    let mut points = vec![(0, values[0])];
-    for (number, stretch) in values.chunks(stride).enumerate() {
-        let x = (number * stride) as u64;
-        let (low, high) = stretch.iter().fold((u64::MAX, 0), |(low, high), &value| (low.min(value), high.max(value)));
-        let before = points[points.len() - 1].1;
+fn step_line(samples: &Samples, track: usize) -> Vec<(u64, u64)> {
+    let positions = samples.positions();
+    // A power of two lines up with the blocks whose extremes are kept.
+    let stride = positions.div_ceil(STRETCHES).next_power_of_two();
+    let mut before = samples.value(track, 0);
+    let mut points = vec![(0, before)];
+    for start in (0..positions).step_by(stride) {
+        let end = (start + stride).min(positions);
+        let ((low, high), last) = (samples.extremes(track, start..end), samples.value(track, end - 1));
         if (low, high) != (before, before) {
-            points.extend([before, low, high, stretch[stretch.len() - 1]].map(|y| (x, y)));
+            points.extend([before, low, high, last].map(|y| (start as u64, y)));
         }
+        before = last;
     }
-    points.push((values.len() as u64 - 1, values[values.len() - 1]));
+    points.push((positions as u64 - 1, before));
     points.dedup();
     points
 }
 
 #[cfg(test)]
 mod tests {
+    use faultscope_engine::{Tone, Track};
+
     use super::*;
 
     #[test]
     fn ticks_are_round_and_reach_the_highest_value() {
-        assert_eq!(ticks(2, 5), [0, 1, 2]);
-        assert_eq!(ticks(141, 5), [0, 50, 100, 150]);
-        assert_eq!(ticks(2001, 5), [0, 500, 1000, 1500, 2000, 2500]);
-        assert_eq!(ticks(u64::MAX, 2).last(), Some(&u64::MAX));
+        assert_eq!(ticks(0, 2, 5), [0, 1, 2]);
+        assert_eq!(ticks(0, 141, 5), [0, 50, 100, 150]);
+        assert_eq!(ticks(0, 2001, 5), [0, 500, 1000, 1500, 2000, 2500]);
+        assert_eq!(ticks(0, u64::MAX, 2).last(), Some(&u64::MAX));
+    }
+
+    #[test]
+    fn the_range_of_a_growing_run_seldom_changes() {
+        let mut ranges: Vec<u64> = (10..=100_000).map(|steps| Scale::even(steps, 5).high).collect();
+        ranges.dedup();
+        assert_eq!(ranges[..10], [10, 15, 20, 25, 30, 40, 50, 60, 80, 100]);
+        assert_eq!(ranges.len(), 1 + 4 * 9);
+    }
+
+    #[test]
+    fn close_values_are_drawn_apart_and_the_axis_says_so() {
+        for (lower, upper) in [(137, 141), (139, 140), (15_000, 15_008), (u64::MAX - 9, u64::MAX - 1)] {
+            let scale = Scale::showing(lower, upper, upper);
+            assert!(scale.share(upper) - scale.share(lower) > 0.1, "{scale:?}");
+            assert!(scale.share(0) == 0.0 && scale.share(upper) <= 1.0 && scale.note().is_some(), "{scale:?}");
+        }
+        assert_eq!(Scale::showing(137, 141, 141).ticks, [0, 130, 135, 140, 145]);
+        assert_eq!(Scale::showing(140, 140, 140).note(), None);
+        assert_eq!(Scale::showing(4, 8, 8).note(), None);
+    }
+
+    #[test]
+    fn statuses_that_begin_alike_get_different_initials() {
+        let statuses = ["active", "sending", "sent", "c1", "c2"].map(|name| Status::new(name, Tone::Plain));
+        assert_eq!(initials(&statuses), ["A", "Sd", "St", "C1", "C2"]);
     }
 
     #[test]
     fn a_long_line_keeps_its_spike_and_its_end() {
-        let mut values: Vec<u64> = (0..100_000).map(|n| n % 2).collect();
-        values[54_321] = 9;
-        let points = step_line(&values);
+        let track = Track { chart: String::new(), label: String::new(), tone: Tone::Plain, stroke: Stroke::Solid };
+        let mut samples = Samples::new(vec![track]);
+        for position in 0..100_000 {
+            samples.push(|values| values.push(if position == 54_321 { 9 } else { position % 2 }));
+        }
+        let points = step_line(&samples, 0);
         assert!(points.len() <= 4 * STRETCHES + 2);
         assert_eq!(points.iter().map(|point| point.1).max(), Some(9));
         assert_eq!(points.last(), Some(&(99_999, 1)));

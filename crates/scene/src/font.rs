@@ -1,4 +1,5 @@
 use faultscope_engine::Tone;
+use faultscope_engine::words::printable;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Anchor {
@@ -75,6 +76,19 @@ impl Font {
     pub fn fitted(self, text: &str, width: i32) -> Font {
         let fits = (Font::LEAST..=self.size).rev().map(|size| self.size(size)).find(|font| font.width(text) <= width);
         fits.unwrap_or(self.size(Font::LEAST))
+    }
+
+    /// `text` on one line of at most `width`, ending in an ellipsis if it is cut.
+    pub fn cut(self, text: &str, width: i32) -> String {
+        // No character is narrower than a pixel, so that a text of any length costs little.
+        let whole = printable(&text.chars().take(width.max(0) as usize + 1).collect::<String>());
+        if self.width(&whole) <= width {
+            return whole;
+        }
+        let cut_at = |end: usize| format!("{}…", whole[..end].trim_end());
+        let ends: Vec<usize> = whole.char_indices().map(|(end, _)| end).collect();
+        let fitting = ends.partition_point(|&end| self.width(&cut_at(end)) <= width);
+        fitting.checked_sub(1).map_or_else(String::new, |last| cut_at(ends[last]))
     }
 
     /// Breaks `text` at spaces into lines of at most `width`.

@@ -146,6 +146,17 @@ impl Item {
         self.patch(frame, "surface", ".85");
     }
 
+    /// Hides what lies beneath.
+    pub(crate) fn cover(&mut self, frame: Rect) {
+        self.patch(frame, "surface", "1");
+    }
+
+    /// Tints what lies beneath, which can still be clicked.
+    pub(crate) fn veil(&mut self, frame: Rect, token: &str, opacity: &str) {
+        let shape = self.shape("rect").set("x", &frame.x).set("y", &frame.y).set("opacity", &opacity);
+        shape.set("width", &frame.w).set("height", &frame.h).set("pointer-events", &"none").paint("fill", token);
+    }
+
     fn patch(&mut self, frame: Rect, token: &str, opacity: &str) {
         let shape = self.shape("rect").set("x", &frame.x).set("y", &frame.y).set("opacity", &opacity);
         shape.set("width", &frame.w).set("height", &frame.h).paint("fill", token);

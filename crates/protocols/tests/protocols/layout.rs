@@ -69,7 +69,7 @@ fn check_brief(scene: &Scene, brief: &Brief) -> Result<(), String> {
     Ok(())
 }
 
-fn check_text(scene: &Scene) -> Result<(), String> {
+pub fn check_text(scene: &Scene) -> Result<(), String> {
     let mut earlier: Vec<(&str, &str, Rect)> = Vec::new();
     for item in &scene.items {
         for (text, frame) in item.shapes.iter().filter_map(|shape| shape.text.as_ref()) {

@@ -1,4 +1,5 @@
 mod layout;
+mod sequences;
 mod snapshots;
 mod stages;
 mod walks;

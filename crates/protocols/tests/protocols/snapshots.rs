@@ -18,7 +18,7 @@ fn stages() {
 fn sequence_diagrams() {
     for model in &CATALOG.0 {
         let (run, id) = (Run::first_of(model).unwrap(), &model.spec.id);
-        let diagram = sequence::draw(run.replay(), run.position(), 400, false);
+        let diagram = sequence::whole(run.replay(), run.position(), Size::new(400, 440), false);
         assert_snapshot!(format!("{id}-sequence"), Svg::of(&diagram, id, &str::to_owned));
     }
 }

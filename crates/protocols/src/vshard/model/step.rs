@@ -92,6 +92,11 @@ impl MessageId {
         u32::from(self.0[0] >> 3) << 16 | u32::from(self.number())
     }
 
+    /// The id that is displayed as `text`.
+    pub fn displayed_as(text: &str) -> Option<MessageId> {
+        MessageId::parse(text, &REPLICASETS, &PARTS).ok()
+    }
+
     fn parse(word: &str, replicasets: &[&str], parts: &[&str]) -> Result<MessageId, StepError> {
         let malformed = || {
             StepError::Argument(format!(

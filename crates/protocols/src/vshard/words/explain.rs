@@ -5,7 +5,7 @@ use super::facts::Facts;
 use super::sentences;
 use crate::vshard::model::state::STATUSES;
 use crate::vshard::model::{Fix, MessageId, Outcome, Refusal, ReplicasetId, RowId, Rows, State, Status, Step, Vshard};
-use faultscope_engine::{Alarm, Event, Explain, Moment, Offer, Reason, Stroke, Tone, Track, words};
+use faultscope_engine::{Alarm, Event, Explain, Flight, Moment, Offer, Reason, Stroke, Tone, Track, words};
 
 const OFFERED_STRAYS: usize = 4;
 const CHART: &str = "Bucket status and owners";
@@ -101,6 +101,13 @@ impl Explain for Vshard {
     fn shade(&self, state: &State, lifeline: usize) -> Option<faultscope_engine::Status> {
         let band = band(state, ReplicasetId(lifeline as u8));
         (band > 0).then(|| faultscope_engine::Status::new(STATUSES[band].0, STATUSES[band].1))
+    }
+
+    fn flight(&self, state: &State, id: &str) -> Option<Flight> {
+        let message = MessageId::displayed_as(id)?;
+        let stray = state.strays.get(message).is_some();
+        let (id, from, to, _) = arrow(message);
+        (stray || state[message.from()].awaited == Some(message)).then_some(Flight { id, from, to, stray })
     }
 
     fn events(&self, state: &State, step: Step, outcome: &Outcome) -> Vec<Event> {

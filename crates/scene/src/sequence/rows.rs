@@ -1,0 +1,81 @@
+//! One step of the diagram, as one item.
+
+use faultscope_engine::Status;
+
+use super::flights::CLEARANCE;
+use super::grid::{Grid, side};
+use super::script::{Form, Line, Row};
+use crate::font::Font;
+use crate::geometry::Rect;
+use crate::item::{Act, Item};
+use crate::scene::Scene;
+use crate::shape::Look;
+
+pub fn draw(scene: &mut Scene, grid: &Grid, row: &Row) {
+    let said: Vec<&str> = row.lines.iter().map(|line| &*line.text).collect();
+    scene.describe(format!("Step {}, {}: {}.", row.number, row.step, said.join("; ")));
+    let item = scene.item(format!("step {}", row.number), (0, row.top));
+    let (height, events) = (row.bottom - row.top, row.lines.len() as i32 * grid.line);
+    item.hit_area(Rect::new(0, 0, grid.size.width, height));
+    item.acts(Act::Seek(row.number), &format!("Go to step {}: {}", row.number, row.step));
+    item.text((grid.gutter - 6, grid.line / 2 + 5), &row.number.to_string(), Font::SMALL.right());
+    for (lane, (before, after)) in row.before.iter().zip(&row.after).enumerate() {
+        let mut shade = |status: &Option<Status>, top: i32, bottom: i32| {
+            if let Some(status) = status {
+                item.bar(Rect::new(grid.x(lane) - 3, top, 6, bottom - top), status.tone);
+            }
+        };
+        if before == after {
+            shade(after, 0, height);
+        } else {
+            shade(before, 0, events - 4);
+            shade(after, events + 4, height);
+        }
+    }
+    for (index, line) in (0..).zip(&row.lines) {
+        write(item, grid, line, index * grid.line);
+    }
+    name_statuses(item, grid, events, &row.new_statuses());
+}
+
+/// Names each status on its lifeline, so that none is known by its colour alone.
+pub fn name_statuses(item: &mut Item, grid: &Grid, top: i32, statuses: &[(usize, &Status)]) {
+    for (index, &(lane, status)) in statuses.iter().enumerate() {
+        let between = |other: Option<&(usize, &Status)>| other.map(|other| (grid.x(other.0) + grid.x(lane)) / 2);
+        let left = between(statuses[..index].last()).unwrap_or(grid.gutter);
+        let right = between(statuses.get(index + 1)).unwrap_or(grid.size.width - 1);
+        let font = grid.font.size((grid.font.size - 1).max(Font::LEAST)).tone(status.tone).centred();
+        let name = font.cut(&status.name, right - left - 6);
+        let width = (font.width(&name) + 14).min(right - left - 1);
+        let x = (grid.x(lane) - width / 2).min(right - width).max(left);
+        let frame = Rect::new(x, top + 1, width, grid.status_line - 3);
+        item.rounded(frame, frame.h / 2, Look::Wash, status.tone);
+        item.text((frame.centre().0, frame.centre().1 + font.size / 3), &name, font);
+    }
+}
+
+fn write(item: &mut Item, grid: &Grid, line: &Line, top: i32) {
+    let font = grid.font.tone(line.tone).centred();
+    let text = font.cut(&line.text, grid.size.width - grid.gutter - 16);
+    let width = font.width(&text) + 6;
+    let (middle, arrow) = (top + grid.line / 2, top + grid.line - 6);
+    let (centred, raised) = (middle + font.size / 3, arrow - 7);
+    let (x, baseline) = match line.form {
+        Form::Note(lane) => {
+            let x = grid.held_in(grid.x(lane), width + 8);
+            let frame = Rect::new(x - width / 2 - 4, top + 3, width + 8, grid.line - 6);
+            item.rounded(frame, 3, Look::Outline, line.tone);
+            return item.text((x, centred), &text, font);
+        }
+        Form::Call(from, to) => {
+            item.arrow((grid.x(from), arrow), (grid.x(to) - side(from, to) * CLEARANCE, arrow), line.tone);
+            ((grid.x(from) + grid.x(to)) / 2, raised)
+        }
+        Form::Over(from, to) => ((from + to) / 2, raised),
+        Form::Beside { x, side } => (x + side * (width / 2 + 7), centred),
+        Form::Remark => ((grid.gutter + grid.size.width) / 2, centred),
+    };
+    let x = grid.held_in(x, width);
+    item.plate(Rect::new(x - width / 2, baseline - font.size + 2, width, font.size + 1));
+    item.text((x, baseline), &text, font);
+}
