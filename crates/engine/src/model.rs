@@ -1,13 +1,16 @@
 //! A protocol with its types erased, and the list of those that have a name.
 
+use std::collections::HashMap;
 use std::fmt;
 use std::sync::Arc;
 
 use crate::config::Config;
 use crate::explain::Explain;
 use crate::history::History;
+use crate::known::{KnownFinding, Recogniser, Witness, recogniser};
 use crate::replay::Replay;
-use crate::set::Fixes;
+use crate::search::goal::{Goal, Search};
+use crate::set::{Fixes, PropertyId};
 use crate::spec::lookup::Spec;
 use crate::words::{self, UnknownName};
 
@@ -20,6 +23,7 @@ pub struct Model {
     /// The text that it was made from, if it is not built in. Files and links hold this in place of an id.
     pub source: Option<Arc<str>>,
     start: Arc<Start>,
+    recogniser: Option<Arc<Recogniser>>,
 }
 
 impl Model {
@@ -29,12 +33,33 @@ impl Model {
         let start = move |config: &Config, fixes| -> Box<dyn Replay> {
             Box::new(History::new(own.clone(), rules(config, own.effective(fixes))))
         };
-        Model { spec, source: None, start: Arc::new(start) }
+        Model { spec, source: None, start: Arc::new(start), recogniser: None }
     }
 
     #[must_use]
     pub fn with_source(self, source: &str) -> Model {
         Model { source: Some(source.into()), ..self }
+    }
+
+    /// Lets `W` name the model's known findings.
+    #[must_use]
+    pub fn with_findings<W: Witness>(self, findings: HashMap<W::Finding, KnownFinding>) -> Model {
+        Model { recogniser: Some(recogniser::<W>(findings)), ..self }
+    }
+
+    /// The known findings that make a property fail at the end of one of this model's runs, causes first.
+    pub fn recognise(&self, replay: &dyn Replay, property: PropertyId) -> Vec<KnownFinding> {
+        match &self.recogniser {
+            Some(recognise) if replay.violations_at(replay.length()).has(property) => recognise(replay, property),
+            _ => Vec::new(),
+        }
+    }
+
+    /// Looks for runs that break a property under `fixes`, and that never break it under `against`, where steps that
+    /// cannot happen are skipped and a `settle` follows.
+    pub fn search_against(&self, config: &Config, fixes: Fixes, against: Fixes, goal: Goal) -> Box<dyn Search> {
+        let [own, other] = [fixes, against].map(|fixes| self.replay(config, fixes).view(0));
+        own.search_against(&*other, goal)
     }
 
     /// An empty history under this config and these fixes.

@@ -4,7 +4,7 @@ use std::hash::Hash;
 use crate::args::Args;
 use crate::error::{ModelError, StepError};
 use crate::key::Key;
-use crate::set::{Properties, VerbId};
+use crate::set::{Properties, VerbId, Verbs};
 
 /// A deterministic state machine. A value of the type is its rules under one config and set of fixes.
 ///
@@ -13,6 +13,7 @@ use crate::set::{Properties, VerbId};
 pub trait Protocol: Sized + Send + Sync + 'static {
     /// The search overwrites states with `clone_from`; see [`clone_in_place!`](crate::clone_in_place).
     type State: Clone + Send + Sync;
+    /// It means the same under any fixes.
     type Step: Copy + Eq + Hash + Debug + Send + Sync;
     /// What a step decided and did, for the page to tell. No text and no allocation.
     type Outcome;
@@ -60,7 +61,17 @@ pub trait Protocol: Sized + Send + Sync + 'static {
     }
 
     /// Packs all that decides the state's future and its properties, and as little else as it can.
+    /// From two states with one key, the same list of steps has the same effect.
     fn key(&self, state: &Self::State, key: &mut Key);
+
+    /// A key that also leaves out names, and whatever only the verbs in `spent` could bring to light.
+    ///
+    /// Two states with one such key have the same violations. For each step from one, unless its verb is spent,
+    /// the other has a step of that verb to a state with the same key.
+    #[inline]
+    fn merged_key(&self, state: &Self::State, _spent: Verbs, key: &mut Key) {
+        self.key(state, key);
+    }
 
     /// What went wrong in the model itself as it reached this state. No run or search goes on from such a state.
     #[inline]

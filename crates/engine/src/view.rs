@@ -7,7 +7,10 @@ use crate::error::StepError;
 use crate::explain::Explain;
 use crate::line::Line;
 use crate::moment::{Last, Moment};
-use crate::search::{self, Goal, Search};
+use crate::search::against::Against;
+use crate::search::bfs::Bfs;
+use crate::search::goal::{Goal, Search};
+use crate::search::space::{Single, list_enabled};
 use crate::set::{FixId, Properties, PropertyId, Set};
 use crate::spec::lookup::Spec;
 use crate::telling::board::Board;
@@ -50,6 +53,8 @@ pub trait View: Any {
     fn dormant(&self, fix: FixId) -> Option<String>;
     /// A search that starts from this state.
     fn search(&self, goal: Goal) -> Box<dyn Search>;
+    /// A search from the start for runs that break this view's rules and not `other`'s, which are of the same model.
+    fn search_against(&self, other: &dyn View, goal: Goal) -> Box<dyn Search>;
 }
 
 impl dyn View {
@@ -88,7 +93,7 @@ impl<P: Explain> View for Moment<P> {
 
     fn enabled_steps(&self) -> Vec<String> {
         let mut steps = Vec::new();
-        search::list_enabled(&*self.rules, &self.state, Set::EMPTY, &mut steps);
+        list_enabled(&*self.rules, &self.state, Set::EMPTY, &mut steps);
         steps.iter().map(|&step| self.rules.step_text(step)).collect()
     }
 
@@ -166,6 +171,14 @@ impl<P: Explain> View for Moment<P> {
     }
 
     fn search(&self, goal: Goal) -> Box<dyn Search> {
-        Box::new(search::Bfs::new(self.rules.clone(), self.state.clone(), self.position, goal))
+        let space = Single { rules: self.rules.clone(), at_rest: self.spec.at_rest_properties(), merge: goal.merge };
+        Box::new(Bfs::new(space, self.state.clone(), self.position, goal))
+    }
+
+    fn search_against(&self, other: &dyn View, goal: Goal) -> Box<dyn Search> {
+        let other = other.downcast::<P>().expect("both sides are of one model").rules.clone();
+        let space = Against { own: self.rules.clone(), other, at_rest: self.spec.at_rest_properties() };
+        let root = space.start();
+        Box::new(Bfs::new(space, root, 0, goal))
     }
 }

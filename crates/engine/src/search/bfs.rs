@@ -1,277 +1,215 @@
-//! The search itself.
+//! The search itself. It goes through each level in batches.
 //!
-//! It stores no queue of states: only a packed key for each, and the tree of steps that first reached them.
-//! A state is rebuilt when its turn comes, by taking the steps in which its path differs from the last one's.
-//! Neighbours in breadth-first order are close relatives, so that is a step or two.
+//! Threads first share out a batch's nodes, and then the shards of the visited set. What they find is put back in
+//! the order of the nodes, and a batch's size does not depend on them, so neither does the report.
 
-use std::sync::Arc;
+use std::sync::Mutex;
 
 use super::budget::{Budget, Cost};
-use super::chunks::Chunks;
 use super::goal::{Goal, Search};
+use super::piece::{Event, Piece};
 use super::report::{Breakdown, Finding, Report};
+use super::space::Space;
+use super::threads::Threads;
+use super::tree::Tree;
 use super::visited::Visited;
-use crate::error::ModelError;
+use super::walker::{Map, Walker};
 use crate::key::Key;
-use crate::protocol::Protocol;
-use crate::set::{Properties, PropertyId, Verbs};
-use crate::words;
+use crate::set::PropertyId;
+use crate::words::grouped;
 
-/// A slice of work ends after this many bytes of states, since a step's cost goes with the size of its state.
-const SLICE_BYTES: usize = 1 << 22;
+/// A batch makes about this many bytes of states, since a step's cost goes with the size of its state.
+const BATCH_BYTES: usize = 1 << 22;
 /// A state is reckoned to be this many times the size of its key, beside its past.
 const UNPACKED: usize = 8;
 /// What a step is reckoned to add to a state. A key leaves out the past, so it does not show this.
 const BYTES_PER_STEP: usize = 64;
-
-/// Fills `steps` with the enabled ones, less those whose verb is in `spent`.
-#[inline]
-pub fn list_enabled<P: Protocol>(rules: &P, state: &P::State, spent: Verbs, steps: &mut Vec<P::Step>) {
-    steps.clear();
-    rules.candidates(
-        state,
-        #[inline(always)]
-        |step| {
-            if !spent.has(rules.verb(step)) && rules.check(state, step).is_ok() {
-                steps.push(step);
-            }
-        },
-    );
-}
-
-/// How a state was first reached. States are numbered in the order found, and the root is 0.
-#[derive(Clone, Copy)]
-struct Edge<Step> {
-    parent: u32,
-    step: Step,
-}
-
-/// A state on the path from the root to the one being expanded.
-struct Visit<State> {
-    node: usize,
-    state: Box<State>,
-    budget: Budget,
-}
+/// Smaller pieces share the work more evenly, but each begins by rebuilding a path.
+const PIECES_PER_THREAD: usize = 8;
+const SMALLEST_PIECE: usize = 64;
+/// Waking a pool is slow, so it does this many batches at a time.
+const BATCHES_PER_WAKING: usize = 16;
 
 enum End {
-    /// Every state was seen, or no question is left.
+    /// Every state was judged, or no question is left.
     Decided,
     Limit(String),
-    Error(ModelError, usize),
+    Error(Breakdown),
 }
 
-pub struct Bfs<P: Protocol> {
-    rules: Arc<P>,
+pub struct Bfs<S: Space> {
+    map: Map<S>,
     goal: Goal,
-    /// By verb.
-    costs: Vec<Cost>,
-    at_rest: Properties,
-    undecided: Properties,
+    visited: Visited,
     /// `(property, node)` for each violation found.
     found: Vec<(PropertyId, usize)>,
+    /// Once a limit is reached no more states are stored, but those that were are still judged.
+    limit: Option<String>,
     end: Option<End>,
-    visited: Visited,
-    /// `edges[n - 1]` leads to node `n`.
-    edges: Chunks<Edge<P::Step>>,
-    root: P::State,
+    /// The next node to visit, and the first one that is deeper than the last.
+    next: usize,
+    level_end: usize,
+    batch_size: usize,
     /// What each state inherits from the run that led to the root.
     past_bytes: usize,
-    path: Vec<Visit<P::State>>,
-    /// The next node to expand, its depth, and the first node that is deeper.
-    next: usize,
-    depth: usize,
-    level_end: usize,
-    scratch: Box<P::State>,
-    key: Key,
-    steps: Vec<P::Step>,
+    threads: Threads,
+    /// One for each thread, once there is work for it.
+    walkers: Vec<Option<Walker<S>>>,
+    pieces: Vec<Piece<S::Step>>,
 }
 
-impl<P: Protocol> Bfs<P> {
+impl<S: Space> Bfs<S> {
     /// `root` is the state after `position` steps.
-    pub fn new(rules: Arc<P>, root: P::State, position: usize, goal: Goal) -> Bfs<P> {
+    pub fn new(space: S, root: S::State, position: usize, goal: Goal) -> Bfs<S> {
         let (budget, costs) = Budget::new(&goal.bounds);
-        let mut search = Bfs {
-            rules,
-            costs,
-            at_rest: goal.bounds.spec().at_rest_properties(),
-            undecided: goal.properties,
+        let error = space.error(&root).map(|error| Breakdown { message: error.to_string(), trace: Vec::new() });
+        let mut key = Key::default();
+        budget.key_after(&Cost::default(), &mut key);
+        space.key(&root, budget.spent, &mut key);
+        let threads = Threads::new(goal.threads);
+        // A new key is held twice, on its way to the visited set and in it.
+        let room = Some(goal.limits.megabytes.saturating_mul(1 << 20) / 2);
+        Bfs {
+            map: Map { space, root, budget, costs, tree: Tree::new(), depth: 0, undecided: goal.properties, room },
             goal,
+            visited: Visited::new(key.as_bytes()),
             found: Vec::new(),
-            end: None,
-            visited: Visited::default(),
-            edges: Chunks::new(),
-            path: vec![Visit { node: 0, state: Box::new(root.clone()), budget }],
-            scratch: Box::new(root.clone()),
-            root,
-            past_bytes: position * BYTES_PER_STEP,
+            limit: None,
+            end: error.map(End::Error),
             next: 0,
-            depth: 0,
             level_end: 1,
-            key: Key::default(),
-            steps: Vec::new(),
-        };
-        search.record(&budget, Cost::default());
-        search
-    }
-
-    #[inline(always)]
-    fn edge(&self, node: usize) -> Edge<P::Step> {
-        self.edges.get(node - 1).expect("every node but the root has an edge")
-    }
-
-    /// Adds the state in `scratch` and judges it. Returns false if it was seen before.
-    #[inline(always)]
-    fn record(&mut self, before: &Budget, cost: Cost) -> bool {
-        if let Some(error) = self.rules.error(&self.scratch) {
-            self.end = Some(End::Error(error, self.visited.len()));
-            return true;
-        }
-        self.key.clear();
-        before.key_after(cost, &mut self.key);
-        self.rules.key(&self.scratch, &mut self.key);
-        if !self.visited.insert(self.key.as_bytes()) {
-            return false;
-        }
-        let broken = self.rules.violations(&self.scratch, self.at_rest).and(self.undecided);
-        if !broken.is_empty() {
-            self.note(broken);
-        }
-        true
-    }
-
-    #[cold]
-    fn note(&mut self, broken: Properties) {
-        self.found.extend(broken.iter().map(|property| (property, self.visited.len() - 1)));
-        self.undecided = self.undecided.without(broken);
-        if self.undecided.is_empty() || self.goal.first_only {
-            self.end = Some(End::Decided);
+            batch_size: 1,
+            past_bytes: position * BYTES_PER_STEP,
+            walkers: (0..threads.count()).map(|_| None).collect(),
+            threads,
+            pieces: Vec::new(),
         }
     }
 
-    /// Moves on to the next depth. Its first node shares no usable state with the last path.
-    fn start_level(&mut self) {
-        self.depth += 1;
-        self.level_end = self.visited.len();
-        self.path.push(Visit { node: 0, state: Box::new(self.root.clone()), budget: self.path[0].budget });
-        self.path.iter_mut().for_each(|visit| visit.node = 0);
-        (*self.path[0].state).clone_from(&self.root);
+    /// Returns how many nodes it visited.
+    fn run_batch(&mut self) -> usize {
+        if self.next == self.level_end {
+            self.map.depth += 1;
+            self.level_end = self.map.tree.nodes();
+        }
+        let size = self.batch_size.min(self.level_end - self.next);
+        self.fill_pieces(size);
+        self.next += size;
+        self.take_events();
+        if self.end.is_none() && self.limit.is_none() {
+            self.store_successors(size);
+        }
+        if self.end.is_none() && self.next == self.map.tree.nodes() {
+            self.end = Some(self.limit.take().map_or(End::Decided, End::Limit));
+        }
+        size
     }
 
-    /// Makes `path[depth]` hold the state of `node`.
-    fn rebuild(&mut self, node: usize) {
-        let (mut depth, mut ancestor) = (self.depth, node);
-        while self.path[depth].node != ancestor {
-            self.path[depth].node = ancestor;
-            (depth, ancestor) = (depth - 1, self.edge(ancestor).parent as usize);
+    fn fill_pieces(&mut self, size: usize) {
+        let most = if self.walkers.len() == 1 { 1 } else { self.walkers.len() * PIECES_PER_THREAD };
+        let count = (size / SMALLEST_PIECE).clamp(1, most);
+        self.pieces.resize_with(count, Piece::new);
+        for (index, piece) in self.pieces.iter_mut().enumerate() {
+            piece.nodes = self.next + size * index / count..self.next + size * (index + 1) / count;
         }
-        for depth in depth + 1..=self.depth {
-            let node = self.path[depth].node;
-            let edge = self.edge(node);
-            let has_next_sibling = self.edges.get(node).is_some_and(|next| next.parent == edge.parent);
-            let [parent, child] = &mut self.path[depth - 1..=depth] else { unreachable!("the range has two items") };
-            // A last child can take over its parent's state, which this level will not need again.
-            match has_next_sibling {
-                true => (*child.state).clone_from(&parent.state),
-                false => std::mem::swap(&mut child.state, &mut parent.state),
+        let (map, waiting) = (&self.map, Mutex::new(self.pieces.iter_mut()));
+        let next_piece = || waiting.lock().expect("no thread panics with the lock").next();
+        let needed = count.min(self.walkers.len());
+        self.threads.for_each(&mut self.walkers[..needed], |walker| {
+            while let Some(piece) = next_piece() {
+                walker.get_or_insert_with(|| Walker::new(map)).fill(map, piece);
             }
-            self.rules.apply(&mut child.state, edge.step);
-            child.budget = parent.budget;
-            child.budget.pay(self.costs[self.rules.verb(edge.step).0]);
-        }
+        });
     }
 
-    /// Tries every step from the next node. Returns the bytes of states made.
-    fn expand(&mut self) -> usize {
-        let parent = self.next;
-        self.next += 1;
-        self.rebuild(parent);
-        let budget = self.path[self.depth].budget;
-        list_enabled(&*self.rules, &self.path[self.depth].state, budget.spent, &mut self.steps);
-        let mut work = 1;
-        for index in 0..self.steps.len() {
-            let step = self.steps[index];
-            let state = &mut self.path[self.depth].state;
-            match index + 1 < self.steps.len() {
-                true => (*self.scratch).clone_from(state),
-                false => std::mem::swap(&mut self.scratch, state),
-            }
-            self.rules.apply(&mut self.scratch, step);
-            if self.record(&budget, self.costs[self.rules.verb(step).0]) {
-                self.edges.push(Edge { parent: parent as u32, step });
-                self.enforce_limits();
-                if self.end.is_some() {
-                    break;
+    fn take_events(&mut self) {
+        let events: Vec<_> = self.pieces.iter_mut().flat_map(|piece| piece.events.drain(..)).collect();
+        for (node, event) in events {
+            self.end = match event {
+                Event::Broken(broken) => {
+                    self.found.extend(broken.and(self.map.undecided).iter().map(|property| (property, node)));
+                    self.map.undecided = self.map.undecided.without(broken);
+                    (self.map.undecided.is_empty() || self.goal.first_only).then_some(End::Decided)
                 }
+                Event::Error(error, step) => {
+                    let trace = self.texts(self.map.tree.steps_to(node).into_iter().chain(step));
+                    Some(End::Error(Breakdown { message: error.to_string(), trace }))
+                }
+                Event::Overflow => Some(End::Limit(self.memory_limit())),
+            };
+            if self.end.is_some() {
+                self.next = node + 1;
+                return;
             }
-            work += self.key.as_bytes().len() * UNPACKED + self.past_bytes;
-        }
-        work
-    }
-
-    #[inline(always)]
-    fn enforce_limits(&mut self) {
-        let limits = self.goal.limits;
-        let path_bytes = self.path.len() * self.past_bytes;
-        if self.visited.len() >= limits.states {
-            self.stop_at(limits.states, "states");
-        } else if (self.visited.bytes() + self.edges.bytes() + path_bytes) >> 20 >= limits.megabytes {
-            self.stop_at(limits.megabytes, "MB of memory");
         }
     }
 
-    #[cold]
-    fn stop_at(&mut self, limit: usize, unit: &str) {
-        self.end.get_or_insert(End::Limit(format!("{} {unit}", words::grouped(limit as u64))));
+    fn store_successors(&mut self, size: usize) {
+        let (limits, tree) = (self.goal.limits, &mut self.map.tree);
+        let parcels: Vec<_> = self.pieces.iter().map(|piece| &piece.keys).collect();
+        let edges = self.pieces.iter().flat_map(|piece| &piece.edges);
+        let new = edges.zip(self.visited.insert(&parcels, &self.threads)).filter(|&(_, is_new)| is_new);
+        for (&edge, _) in new.take(limits.states.saturating_sub(tree.nodes())) {
+            tree.push(edge);
+        }
+        let path_bytes = (self.map.depth + 1).saturating_mul(self.past_bytes);
+        if tree.nodes() >= limits.states {
+            self.limit = Some(format!("{} states", grouped(limits.states as u64)));
+        } else if (self.visited.bytes() + tree.bytes() + path_bytes) >> 20 >= limits.megabytes {
+            self.limit = Some(self.memory_limit());
+        }
+        if self.limit.is_some() {
+            self.map.room = None;
+        }
+        let made = |piece: &Piece<S::Step>| {
+            piece.keys.bytes() as u64 * UNPACKED as u64 + piece.edges.len() as u64 * self.past_bytes as u64
+        };
+        let per_node = self.pieces.iter().map(made).sum::<u64>() / size as u64 + BYTES_PER_STEP as u64;
+        self.batch_size = ((BATCH_BYTES as u64 / per_node) as usize).clamp(1, self.batch_size * 2);
     }
 
-    fn trace(&self, mut node: usize) -> Vec<String> {
-        let mut steps = Vec::new();
-        while node != 0 {
-            let edge = self.edge(node);
-            steps.push(self.rules.step_text(edge.step));
-            node = edge.parent as usize;
-        }
-        steps.reverse();
-        steps
+    fn memory_limit(&self) -> String {
+        format!("{} MB of memory", grouped(self.goal.limits.megabytes as u64))
+    }
+
+    fn texts(&self, steps: impl IntoIterator<Item = S::Step>) -> Vec<String> {
+        steps.into_iter().map(|step| self.map.space.step_text(step)).collect()
+    }
+
+    fn finding(&self, property: PropertyId, exhausted: bool) -> Finding {
+        let id = self.goal.bounds.spec()[property].id.clone();
+        let Some(&(_, node)) = self.found.iter().find(|found| found.0 == property) else {
+            return Finding { id, holds: exhausted.then_some(true), trace: None, skipped: Vec::new() };
+        };
+        let steps = self.map.tree.steps_to(node);
+        let skipped = self.map.space.skipped(&self.map.root, &steps);
+        Finding { id, holds: Some(false), trace: Some(self.texts(steps)), skipped }
     }
 }
 
-impl<P: Protocol> Search for Bfs<P> {
+impl<S: Space> Search for Bfs<S> {
     fn advance(&mut self) -> bool {
-        let mut work = 0;
-        while self.end.is_none() && work < SLICE_BYTES {
-            if self.next == self.visited.len() {
-                self.end = Some(End::Decided);
-                break;
+        let threads = self.threads.clone();
+        let batches = if threads.count() == 1 { 1 } else { BATCHES_PER_WAKING };
+        threads.enter(|| {
+            let mut visited = 0;
+            while self.end.is_none() && visited < batches * self.batch_size {
+                visited += self.run_batch();
             }
-            if self.next == self.level_end {
-                self.start_level();
-            }
-            work += self.expand();
-        }
+        });
         self.end.is_none()
     }
 
     fn report(&self) -> Report {
         let complete = matches!(self.end, Some(End::Decided));
         let exhausted = complete && (!self.goal.first_only || self.found.is_empty());
-        let finding = |property: PropertyId| {
-            let trace = self.found.iter().find(|found| found.0 == property).map(|found| self.trace(found.1));
-            let holds = if trace.is_some() { Some(false) } else { exhausted.then_some(true) };
-            Finding { id: self.goal.bounds.spec()[property].id.clone(), holds, trace }
-        };
         Report {
-            states: self.visited.len() as u64,
-            depth: self.depth as u64,
+            states: self.next as u64,
+            depth: self.map.depth as u64,
             complete,
             limit: if let Some(End::Limit(limit)) = &self.end { Some(limit.clone()) } else { None },
-            error: match &self.end {
-                Some(End::Error(error, node)) => {
-                    Some(Breakdown { message: error.to_string(), trace: self.trace(*node) })
-                }
-                _ => None,
-            },
-            properties: self.goal.properties.iter().map(finding).collect(),
+            error: if let Some(End::Error(breakdown)) = &self.end { Some(breakdown.clone()) } else { None },
+            properties: self.goal.properties.iter().map(|property| self.finding(property, exhausted)).collect(),
         }
     }
 }

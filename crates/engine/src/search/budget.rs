@@ -35,7 +35,9 @@ impl Budget {
         for (bound, (key, cap)) in bounds.pairs().into_iter().enumerate() {
             let verbs: Verbs =
                 (0..costs.len()).map(VerbId).filter(|&verb| spec[verb].bound.as_deref() == Some(key)).collect();
-            verbs.iter().for_each(|verb| costs[verb.0] = Cost { bound, weight, verbs });
+            for verb in verbs.iter() {
+                costs[verb.0] = Cost { bound, weight, verbs };
+            }
             left[bound] = cap;
             // Only the product of all the largest caps wraps, and one less than that is still right.
             weight = weight.wrapping_mul(u128::from(cap) + 1);
@@ -48,7 +50,7 @@ impl Budget {
     }
 
     #[inline(always)]
-    pub fn pay(&mut self, cost: Cost) {
+    pub fn pay(&mut self, cost: &Cost) {
         if cost.weight > 0 {
             self.used += cost.weight;
             self.left[cost.bound] -= 1;
@@ -58,9 +60,15 @@ impl Budget {
         }
     }
 
+    /// What `spent` would be after paying `cost`.
+    #[inline(always)]
+    pub fn spent_after(&self, cost: &Cost) -> Verbs {
+        if self.left[cost.bound] == 1 { self.spent.or(cost.verbs) } else { self.spent }
+    }
+
     /// Packs the budget as it would be after paying `cost`.
     #[inline(always)]
-    pub fn key_after(&self, cost: Cost, key: &mut Key) {
+    pub fn key_after(&self, cost: &Cost, key: &mut Key) {
         key.low_bytes(self.used + cost.weight, self.width.into());
     }
 }

@@ -25,17 +25,22 @@ pub struct Goal {
     /// Whether the first violation of any of them ends the search.
     pub first_only: bool,
     pub limits: Limits,
+    /// The report is the same for any number. A browser has only one.
+    pub threads: usize,
+    /// Whether to use [`Protocol::merged_key`](crate::Protocol::merged_key). It changes no verdict and no trace.
+    pub merge: bool,
 }
 
 impl Goal {
     /// Decide every property.
     pub fn check(bounds: Bounds) -> Goal {
-        Goal { properties: bounds.spec().all_properties(), bounds, first_only: false, limits: Limits::DEFAULT }
+        let properties = bounds.spec().all_properties();
+        Goal { bounds, properties, first_only: false, limits: Limits::DEFAULT, threads: 1, merge: true }
     }
 
     /// Find the shortest way to break one of `properties`.
     pub fn break_any(properties: Properties, bounds: Bounds) -> Goal {
-        Goal { bounds, properties, first_only: true, limits: Limits::DEFAULT }
+        Goal { properties, first_only: true, ..Goal::check(bounds) }
     }
 }
 

@@ -30,9 +30,17 @@ pub struct Finding {
     pub holds: Option<bool>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub trace: Option<Vec<String>>,
+    /// In a search against other fixes, the indexes of the trace's steps that cannot happen under those.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub skipped: Vec<usize>,
 }
 
 impl Report {
+    /// False for the report of a search that is still under way.
+    pub fn has_ended(&self) -> bool {
+        self.complete || self.limit.is_some() || self.error.is_some()
+    }
+
     /// The finding with the shortest trace, and that trace.
     pub fn shortest(&self) -> Option<(&Finding, &[String])> {
         let traces = self.properties.iter().filter_map(|finding| Some((finding, finding.trace.as_deref()?)));

@@ -1,129 +1,92 @@
-use std::hash::{BuildHasher, Hasher};
+//! The keys seen so far. They are dealt out to shards by hash, so that threads can add them with no lock.
 
-use foldhash::fast::FixedState;
-use hashbrown::HashTable;
+use super::key_set::{KeySet, hash};
+use super::threads::Threads;
 
-const BLOCK_BITS: u32 = 16;
-const BLOCK: usize = 1 << BLOCK_BITS;
-/// A length byte with this value is followed by the real length, in four bytes.
-const LONG: u8 = u8::MAX;
+const SHARDS: usize = 16;
+/// A table goes by the lowest bits of a hash and the highest of a word, so the shard goes by others.
+const SHARD_SHIFT: u32 = 40;
 
-/// The keys seen so far, whole: no two states are merged by a hash collision.
-///
-/// Keys lie end to end in blocks, each after its length. The table holds only their addresses.
+/// Keys on their way to the shards.
 #[derive(Default)]
-pub struct Visited {
-    table: HashTable<u32>,
-    blocks: Vec<Vec<u8>>,
-    block_bytes: usize,
+pub struct Parcel {
+    /// The shard of each key, in order.
+    order: Vec<u8>,
+    shares: [Share; SHARDS],
 }
+
+#[derive(Default)]
+struct Share {
+    /// The keys, end to end.
+    bytes: Vec<u8>,
+    hashes_and_lengths: Vec<(u64, usize)>,
+}
+
+impl Parcel {
+    #[inline(always)]
+    pub fn push(&mut self, key: &[u8]) {
+        let hash = hash(key);
+        let shard = (hash >> SHARD_SHIFT) as usize % SHARDS;
+        self.order.push(shard as u8);
+        self.shares[shard].bytes.extend_from_slice(key);
+        self.shares[shard].hashes_and_lengths.push((hash, key.len()));
+    }
+
+    pub fn bytes(&self) -> usize {
+        self.shares.iter().map(|share| share.bytes.len()).sum()
+    }
+
+    pub fn clear(&mut self) {
+        self.order.clear();
+        for share in &mut self.shares {
+            share.bytes.clear();
+            share.hashes_and_lengths.clear();
+        }
+    }
+}
+
+#[derive(Default)]
+#[repr(align(128))] // Threads write to neighbouring shards, which must not share a cache line.
+struct Shard {
+    index: usize,
+    keys: KeySet,
+    /// Whether each key of the last insertion was new.
+    answers: Vec<bool>,
+}
+
+impl Shard {
+    fn insert(&mut self, parcels: &[&Parcel]) {
+        self.answers.clear();
+        for share in parcels.iter().map(|parcel| &parcel.shares[self.index]) {
+            let mut start = 0;
+            self.answers.extend(share.hashes_and_lengths.iter().map(|&(hash, length)| {
+                start += length;
+                self.keys.insert(&share.bytes[start - length..start], hash)
+            }));
+        }
+    }
+}
+
+pub struct Visited([Shard; SHARDS]);
 
 impl Visited {
-    /// Returns whether the key is new.
-    #[inline]
-    pub fn insert(&mut self, key: &[u8]) -> bool {
-        let hash = hash(key);
-        if self.table.find(hash, |&address| same(key_at(&self.blocks, address).0, key)).is_some() {
-            return false;
-        }
-        if self.table.len() == self.table.capacity() {
-            self.grow();
-        }
-        let address = self.store(key);
-        self.table.insert_unique(hash, address, |_| unreachable!("the table has room"));
-        true
+    pub fn new(first_key: &[u8]) -> Visited {
+        let mut shards = std::array::from_fn(|index| Shard { index, ..Shard::default() });
+        let mut parcel = Parcel::default();
+        parcel.push(first_key);
+        shards[usize::from(parcel.order[0])].insert(&[&parcel]);
+        Visited(shards)
     }
 
-    /// Rebuilds the table from the blocks. They are read in order, and the old table is freed first.
-    #[cold]
-    fn grow(&mut self) {
-        let capacity = (self.table.capacity() * 2).max(1024);
-        self.table = HashTable::new();
-        self.table = HashTable::with_capacity(capacity);
-        for (index, block) in self.blocks.iter().enumerate() {
-            let mut offset = 0;
-            while offset < block.len() {
-                let address = (index << BLOCK_BITS | offset) as u32;
-                let (key, end) = key_at(&self.blocks, address);
-                self.table.insert_unique(hash(key), address, |_| unreachable!("the table has room"));
-                offset = end;
-            }
-        }
+    /// Adds the keys as if one by one, and tells of each whether it was new.
+    pub fn insert(&mut self, parcels: &[&Parcel], threads: &Threads) -> impl Iterator<Item = bool> {
+        threads.for_each(&mut self.0, |shard| shard.insert(parcels));
+        let mut answers = self.0.each_ref().map(|shard| shard.answers.iter());
+        let order = parcels.iter().flat_map(|parcel| &parcel.order);
+        order.map(move |&shard| answers[usize::from(shard)].next() == Some(&true))
     }
 
-    #[inline]
-    fn store(&mut self, key: &[u8]) -> u32 {
-        let size = key.len() + 5;
-        if self.blocks.last().is_none_or(|block| block.len() + size > BLOCK) {
-            self.blocks.push(Vec::with_capacity(BLOCK.max(size)));
-            self.block_bytes += BLOCK.max(size);
-        }
-        let index = self.blocks.len() - 1;
-        let block = &mut self.blocks[index];
-        let address = (index << BLOCK_BITS | block.len()) as u32;
-        if key.len() < LONG.into() {
-            block.push(key.len() as u8);
-        } else {
-            block.push(LONG);
-            block.extend_from_slice(&(key.len() as u32).to_le_bytes());
-        }
-        block.extend_from_slice(key);
-        address
-    }
-
-    #[inline]
-    pub fn len(&self) -> usize {
-        self.table.len()
-    }
-
-    /// The memory held, with room for the table's next growth.
     pub fn bytes(&self) -> usize {
-        self.block_bytes + self.table.capacity() * 2 * (size_of::<u32>() + 2)
-    }
-}
-
-#[inline(always)]
-fn hash(key: &[u8]) -> u64 {
-    let mut hasher = FixedState::default().build_hasher();
-    hasher.write(key);
-    hasher.finish()
-}
-
-/// Eight bytes at a time. `==` calls `memcmp`, which in WebAssembly goes byte by byte.
-#[inline(always)]
-fn same(a: &[u8], b: &[u8]) -> bool {
-    let word = |bytes: &[u8; 8]| u64::from_ne_bytes(*bytes);
-    match (a.last_chunk(), b.last_chunk()) {
-        (Some(a_end), Some(b_end)) if a.len() == b.len() => {
-            word(a_end) == word(b_end) && a.as_chunks().0.iter().zip(b.as_chunks().0).all(|(a, b)| word(a) == word(b))
-        }
-        _ => a == b,
-    }
-}
-
-/// The key at an address, and the offset in its block at which it ends.
-#[inline(always)]
-fn key_at(blocks: &[Vec<u8>], address: u32) -> (&[u8], usize) {
-    let block = &blocks[address as usize >> BLOCK_BITS];
-    let offset = address as usize % BLOCK;
-    let (start, length) = match block[offset..] {
-        [LONG, a, b, c, d, ..] => (offset + 5, u32::from_le_bytes([a, b, c, d]) as usize),
-        _ => (offset + 1, block[offset].into()),
-    };
-    (&block[start..start + length], start + length)
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn remembers_short_and_long_keys_as_it_grows() {
-        let key =
-            |n: usize| [n.to_le_bytes().to_vec(), vec![7; [0, 246, 247, 30][n % 4] + (n / 4999) * BLOCK]].concat();
-        let mut visited = Visited::default();
-        assert!((0..5002).all(|n| visited.insert(&key(n))));
-        assert!((0..5002).all(|n| !visited.insert(&key(n))));
-        assert_eq!(visited.len(), 5002);
+        self.0.iter().map(|shard| shard.keys.bytes()).sum()
     }
 }

@@ -82,6 +82,17 @@ pub enum Basis {
     Model,
 }
 
+impl Basis {
+    /// With the release of the real system on which the claim was replayed, if it was.
+    pub(crate) fn in_words(self, replayed_on: Option<&str>) -> String {
+        match (self, replayed_on) {
+            (Basis::Report, Some(release)) => format!("{self}, and replayed on {release}"),
+            (_, Some(release)) => format!("replayed on {release}"),
+            (_, None) => self.to_string(),
+        }
+    }
+}
+
 /// A ready-made run. The tests hold `breaks` and `cure` to what the engine finds.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Deserialize)]
 #[serde(default, deny_unknown_fields)]
@@ -103,11 +114,7 @@ pub struct Story {
 impl Story {
     /// What it rests on, in a few words.
     pub fn grounds(&self) -> String {
-        match (self.basis, &self.replayed_on) {
-            (Basis::Report, Some(release)) => format!("{}, and replayed on {release}", self.basis),
-            (_, Some(release)) => format!("replayed on {release}"),
-            (basis, None) => basis.to_string(),
-        }
+        self.basis.in_words(self.replayed_on.as_deref())
     }
 }
 

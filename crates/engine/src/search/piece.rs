@@ -1,0 +1,40 @@
+//! What one thread makes of some neighbouring nodes.
+
+use std::ops::Range;
+
+use super::tree::Edge;
+use super::visited::Parcel;
+use crate::error::ModelError;
+use crate::set::Properties;
+
+/// Something that decides a property, or ends the search.
+pub enum Event<Step> {
+    Broken(Properties),
+    /// In the node's state, or after a step from it.
+    Error(ModelError, Option<Step>),
+    /// The node's successors alone do not fit in memory.
+    Overflow,
+}
+
+#[repr(align(128))] // Threads write to neighbouring pieces, which must not share a cache line.
+pub struct Piece<Step> {
+    pub nodes: Range<usize>,
+    /// Each with its node, in order.
+    pub events: Vec<(usize, Event<Step>)>,
+    /// Every step from the nodes, in order.
+    pub edges: Vec<Edge<Step>>,
+    /// The keys of the states that the edges lead to.
+    pub keys: Parcel,
+}
+
+impl<Step> Piece<Step> {
+    pub fn new() -> Piece<Step> {
+        Piece { nodes: 0..0, events: Vec::new(), edges: Vec::new(), keys: Parcel::default() }
+    }
+
+    pub fn clear(&mut self) {
+        self.events.clear();
+        self.edges.clear();
+        self.keys.clear();
+    }
+}

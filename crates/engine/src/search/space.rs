@@ -1,0 +1,88 @@
+//! What a search walks through, and the usual case: the states of one set of rules.
+
+use std::sync::Arc;
+
+use crate::error::ModelError;
+use crate::key::Key;
+use crate::protocol::Protocol;
+use crate::set::{Properties, VerbId, Verbs};
+
+/// Fills `steps` with the enabled ones, less those whose verb is in `spent`.
+#[inline]
+pub fn list_enabled<P: Protocol>(rules: &P, state: &P::State, spent: Verbs, steps: &mut Vec<P::Step>) {
+    steps.clear();
+    rules.candidates(
+        state,
+        #[inline(always)]
+        |step| {
+            if !spent.has(rules.verb(step)) && rules.check(state, step).is_ok() {
+                steps.push(step);
+            }
+        },
+    );
+}
+
+pub trait Space: Send + Sync + 'static {
+    type State: Clone + Send + Sync;
+    type Step: Copy + Send + Sync;
+
+    /// The steps to try in search of a violation of one of `wanted`.
+    fn list_steps(&self, state: &Self::State, spent: Verbs, wanted: Properties, steps: &mut Vec<Self::Step>);
+    fn verb(&self, step: Self::Step) -> VerbId;
+    fn step_text(&self, step: Self::Step) -> String;
+    fn apply(&self, state: &mut Self::State, step: Self::Step);
+    fn error(&self, state: &Self::State) -> Option<ModelError>;
+    fn key(&self, state: &Self::State, spent: Verbs, key: &mut Key);
+    /// Those of `wanted` for which a run to this state is a counterexample.
+    fn judge(&self, state: &Self::State, wanted: Properties) -> Result<Properties, ModelError>;
+
+    /// The indexes of the steps that a second set of rules cannot take.
+    fn skipped(&self, _root: &Self::State, _steps: &[Self::Step]) -> Vec<usize> {
+        Vec::new()
+    }
+}
+
+pub struct Single<P> {
+    pub rules: Arc<P>,
+    pub at_rest: Properties,
+    pub merge: bool,
+}
+
+impl<P: Protocol> Space for Single<P> {
+    type State = P::State;
+    type Step = P::Step;
+
+    #[inline(always)]
+    fn list_steps(&self, state: &P::State, spent: Verbs, _: Properties, steps: &mut Vec<P::Step>) {
+        list_enabled(&*self.rules, state, spent, steps);
+    }
+
+    #[inline(always)]
+    fn verb(&self, step: P::Step) -> VerbId {
+        self.rules.verb(step)
+    }
+
+    fn step_text(&self, step: P::Step) -> String {
+        self.rules.step_text(step)
+    }
+
+    #[inline(always)]
+    fn apply(&self, state: &mut P::State, step: P::Step) {
+        self.rules.apply(state, step);
+    }
+
+    #[inline(always)]
+    fn error(&self, state: &P::State) -> Option<ModelError> {
+        self.rules.error(state)
+    }
+
+    #[inline(always)]
+    fn key(&self, state: &P::State, spent: Verbs, key: &mut Key) {
+        if self.merge { self.rules.merged_key(state, spent, key) } else { self.rules.key(state, key) }
+    }
+
+    #[inline(always)]
+    fn judge(&self, state: &P::State, wanted: Properties) -> Result<Properties, ModelError> {
+        Ok(self.rules.violations(state, self.at_rest).and(wanted))
+    }
+}
