@@ -179,6 +179,7 @@ impl<P: Explain> View for Moment<P> {
         let other = other.downcast::<P>().expect("both sides are of one model").rules.clone();
         let space = Against { own: self.rules.clone(), other, at_rest: self.spec.at_rest_properties() };
         let root = space.start();
+        let goal = Goal { properties: goal.properties.and(self.spec.breakable_properties()), ..goal };
         Box::new(Bfs::new(space, root, 0, goal))
     }
 }

@@ -16,6 +16,7 @@ use super::visited::Visited;
 use super::walker::{Map, Walker};
 use crate::key::Key;
 use crate::set::PropertyId;
+use crate::spec::signature::When;
 use crate::words::grouped;
 
 /// A batch makes about this many bytes of states, since a step's cost goes with the size of its state.
@@ -24,6 +25,8 @@ const BATCH_BYTES: usize = 1 << 22;
 const UNPACKED: usize = 8;
 /// What a step is reckoned to add to a state. A key leaves out the past, so it does not show this.
 const BYTES_PER_STEP: usize = 64;
+/// Each level begins by rebuilding a whole path, so a model that only counts upwards would take for ever.
+const MOST_DEPTH: usize = 5000;
 /// Smaller pieces share the work more evenly, but each begins by rebuilding a path.
 const PIECES_PER_THREAD: usize = 8;
 const SMALLEST_PIECE: usize = 64;
@@ -41,7 +44,7 @@ pub struct Bfs<S: Space> {
     map: Map<S>,
     goal: Goal,
     visited: Visited,
-    /// `(property, node)` for each violation found.
+    /// `(property, node)` for each violation or witness found.
     found: Vec<(PropertyId, usize)>,
     /// Once a limit is reached no more states are stored, but those that were are still judged.
     limit: Option<String>,
@@ -86,7 +89,7 @@ impl<S: Space> Bfs<S> {
         }
     }
 
-    /// Returns how many nodes it visited.
+    /// Returns about how many states it rebuilt.
     fn run_batch(&mut self) -> usize {
         if self.next == self.level_end {
             self.map.depth += 1;
@@ -102,7 +105,7 @@ impl<S: Space> Bfs<S> {
         if self.end.is_none() && self.next == self.map.tree.nodes() {
             self.end = Some(self.limit.take().map_or(End::Decided, End::Limit));
         }
-        size
+        size + self.map.depth
     }
 
     fn fill_pieces(&mut self, size: usize) {
@@ -126,9 +129,9 @@ impl<S: Space> Bfs<S> {
         let events: Vec<_> = self.pieces.iter_mut().flat_map(|piece| piece.events.drain(..)).collect();
         for (node, event) in events {
             self.end = match event {
-                Event::Broken(broken) => {
-                    self.found.extend(broken.and(self.map.undecided).iter().map(|property| (property, node)));
-                    self.map.undecided = self.map.undecided.without(broken);
+                Event::Decides(decided) => {
+                    self.found.extend(decided.and(self.map.undecided).iter().map(|property| (property, node)));
+                    self.map.undecided = self.map.undecided.without(decided);
                     (self.map.undecided.is_empty() || self.goal.first_only).then_some(End::Decided)
                 }
                 Event::Error(error, step) => {
@@ -157,6 +160,8 @@ impl<S: Space> Bfs<S> {
             self.limit = Some(format!("{} states", grouped(limits.states as u64)));
         } else if (self.visited.bytes() + tree.bytes() + path_bytes) >> 20 >= limits.megabytes {
             self.limit = Some(self.memory_limit());
+        } else if self.map.depth + 1 == MOST_DEPTH && tree.nodes() > self.level_end {
+            self.limit = Some(format!("{} steps in one run", grouped(MOST_DEPTH as u64)));
         }
         if self.limit.is_some() {
             self.map.room = None;
@@ -177,13 +182,18 @@ impl<S: Space> Bfs<S> {
     }
 
     fn finding(&self, property: PropertyId, exhausted: bool) -> Finding {
-        let id = self.goal.bounds.spec()[property].id.clone();
+        let declared = &self.goal.bounds.spec()[property];
+        let (open, wanted) =
+            (Finding { id: declared.id.clone(), ..Finding::default() }, declared.when == When::Sometimes);
         let Some(&(_, node)) = self.found.iter().find(|found| found.0 == property) else {
-            return Finding { id, holds: exhausted.then_some(true), trace: None, skipped: Vec::new() };
+            return Finding { holds: exhausted.then_some(!wanted), ..open };
         };
         let steps = self.map.tree.steps_to(node);
+        if wanted {
+            return Finding { holds: Some(true), witness: Some(self.texts(steps)), ..open };
+        }
         let skipped = self.map.space.skipped(&self.map.root, &steps);
-        Finding { id, holds: Some(false), trace: Some(self.texts(steps)), skipped }
+        Finding { holds: Some(false), trace: Some(self.texts(steps)), skipped, ..open }
     }
 }
 
@@ -192,9 +202,9 @@ impl<S: Space> Search for Bfs<S> {
         let threads = self.threads.clone();
         let batches = if threads.count() == 1 { 1 } else { BATCHES_PER_WAKING };
         threads.enter(|| {
-            let mut visited = 0;
-            while self.end.is_none() && visited < batches * self.batch_size {
-                visited += self.run_batch();
+            let mut rebuilt = 0;
+            while self.end.is_none() && rebuilt < batches * self.batch_size {
+                rebuilt += self.run_batch();
             }
         });
         self.end.is_none()

@@ -40,6 +40,7 @@ impl Goal {
 
     /// Find the shortest way to break one of `properties`.
     pub fn break_any(properties: Properties, bounds: Bounds) -> Goal {
+        let properties = properties.and(bounds.spec().breakable_properties());
         Goal { properties, first_only: true, ..Goal::check(bounds) }
     }
 }

@@ -50,7 +50,7 @@ impl Smallest {
     }
 
     fn add(&mut self, Tried { fixes, report, .. }: Tried) {
-        if report.shortest().is_some() {
+        if report.any_fails() {
             return;
         }
         let contains = |whole: Fixes, part: Fixes| part.without(whole).is_empty();

@@ -9,7 +9,7 @@ use crate::set::Properties;
 
 /// Something that decides a property, or ends the search.
 pub enum Event<Step> {
-    Broken(Properties),
+    Decides(Properties),
     /// In the node's state, or after a step from it.
     Error(ModelError, Option<Step>),
     /// The node's successors alone do not fit in memory.

@@ -23,13 +23,16 @@ pub struct Breakdown {
     pub trace: Vec<String>,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Finding {
     pub id: String,
     /// `None` while undecided.
     pub holds: Option<bool>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub trace: Option<Vec<String>>,
+    /// A shortest run that makes a `sometimes` property true. If there is none, it fails with no trace.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub witness: Option<Vec<String>>,
     /// In a search against other fixes, the indexes of the trace's steps that cannot happen under those.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub skipped: Vec<usize>,
@@ -45,6 +48,10 @@ impl Report {
     pub fn shortest(&self) -> Option<(&Finding, &[String])> {
         let traces = self.properties.iter().filter_map(|finding| Some((finding, finding.trace.as_deref()?)));
         traces.min_by_key(|(_, trace)| trace.len())
+    }
+
+    pub fn any_fails(&self) -> bool {
+        self.properties.iter().any(|finding| finding.holds == Some(false))
     }
 
     pub fn all_hold(&self) -> bool {

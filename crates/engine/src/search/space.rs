@@ -26,14 +26,14 @@ pub trait Space: Send + Sync + 'static {
     type State: Clone + Send + Sync;
     type Step: Copy + Send + Sync;
 
-    /// The steps to try in search of a violation of one of `wanted`.
+    /// The steps to try in search of a run that decides one of `wanted`.
     fn list_steps(&self, state: &Self::State, spent: Verbs, wanted: Properties, steps: &mut Vec<Self::Step>);
     fn verb(&self, step: Self::Step) -> VerbId;
     fn step_text(&self, step: Self::Step) -> String;
     fn apply(&self, state: &mut Self::State, step: Self::Step);
     fn error(&self, state: &Self::State) -> Option<ModelError>;
     fn key(&self, state: &Self::State, spent: Verbs, key: &mut Key);
-    /// Those of `wanted` for which a run to this state is a counterexample.
+    /// Those of `wanted` that a run to this state decides, as a counterexample or a witness.
     fn judge(&self, state: &Self::State, wanted: Properties) -> Result<Properties, ModelError>;
 
     /// The indexes of the steps that a second set of rules cannot take.
@@ -83,6 +83,6 @@ impl<P: Protocol> Space for Single<P> {
 
     #[inline(always)]
     fn judge(&self, state: &P::State, wanted: Properties) -> Result<Properties, ModelError> {
-        Ok(self.rules.violations(state, self.at_rest).and(wanted))
+        Ok(self.rules.violations(state, self.at_rest).or(self.rules.reached(state)).and(wanted))
     }
 }

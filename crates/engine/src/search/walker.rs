@@ -99,9 +99,9 @@ impl<S: Space> Walker<S> {
     fn visit(&mut self, map: &Map<S>, node: usize, piece: &mut Piece<S::Step>) -> Result<(), Event<S::Step>> {
         self.rebuild(map, node);
         let Visit { state, budget, .. } = &mut self.path[map.depth];
-        let broken = map.space.judge(state, map.undecided).map_err(|error| Event::Error(error, None))?;
-        if !broken.is_empty() {
-            piece.events.push((node, Event::Broken(broken)));
+        let decided = map.space.judge(state, map.undecided).map_err(|error| Event::Error(error, None))?;
+        if !decided.is_empty() {
+            piece.events.push((node, Event::Decides(decided)));
         }
         let Some(mut room) = map.room else { return Ok(()) };
         map.space.list_steps(state, budget.spent, map.undecided, &mut self.steps);

@@ -1,5 +1,8 @@
 mod layout;
+mod merging;
+mod search;
 mod sequences;
+mod setups;
 mod snapshots;
 mod stages;
 mod walks;

@@ -6,7 +6,7 @@ use std::cmp::Reverse;
 use super::checker::{Decision, Hold, Question, can_push};
 use super::state::{Entry, EntryKind, Escape, Phase, State};
 use super::step::{QueueId, RegionId, ServerId, Step};
-use faultscope_engine::{Args, Config, Key, Properties, Protocol, Set, StepError, VerbId, require};
+use faultscope_engine::{Args, Config, Key, Properties, Protocol, Set, StepError, VerbId, Verbs, require};
 
 pub struct Hbase {
     pub regions: u8,
@@ -222,6 +222,11 @@ impl Protocol for Hbase {
 
     fn key(&self, state: &State, key: &mut Key) {
         state.pack(key);
+    }
+
+    fn merged_key(&self, state: &State, spent: Verbs, key: &mut Key) {
+        let stops = [Step::Crash(ServerId(0)), Step::Restart(ServerId(0))];
+        state.pack_unnamed(stops.iter().any(|&stop| !spent.has(self.verb(stop))), key);
     }
 }
 
