@@ -4,9 +4,9 @@ dev_bench() {
   need_rust
   case "${1:-all}" in
     all) bench_all ;;
-    scaling | search) cargo bench --locked --bench native -- "$@" ;;
+    scaling | search | wide) cargo bench --locked -p faultscope-benches --bench native -- "$@" ;;
     browser) bench_browser ;;
-    *) fail "there is no benchmark \"$1\"; give scaling, search or browser" ;;
+    *) fail "there is no benchmark \"$1\"; give scaling, search, wide or browser" ;;
   esac
 }
 
@@ -14,7 +14,7 @@ dev_bench() {
 bench_all() {
   local log=target/bench-native.txt status=0
   mkdir -p target
-  cargo bench --locked --bench native | tee "$log" | sed '/^worst ratio: /d' || status=1
+  cargo bench --locked -p faultscope-benches --bench native | tee "$log" | sed '/^worst ratio: /d' || status=1
   if [[ -f benches/browser.js ]]; then
     ./dev bench browser || status=1
   fi

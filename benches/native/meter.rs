@@ -1,6 +1,7 @@
 //! CPU time and peak memory, as the operating system counts them for a process.
 
 use std::process::{Command, ExitCode, Stdio};
+use std::time::Instant;
 
 use serde::{Deserialize, Serialize};
 
@@ -10,26 +11,39 @@ const ROUNDS: usize = 7;
 pub struct Measurement {
     /// States or steps.
     pub count: u64,
+    /// CPU time.
     pub seconds: f64,
+    pub wall_seconds: f64,
     pub megabytes: f64,
 }
 
-impl Measurement {
-    /// Of the work done since the clock read `start`.
-    pub fn since(start: f64, count: u64) -> Measurement {
-        Measurement { count, seconds: cpu_seconds() - start, megabytes: peak_megabytes() }
+pub struct Stopwatch {
+    cpu_seconds: f64,
+    wall: Instant,
+}
+
+impl Stopwatch {
+    pub fn start() -> Stopwatch {
+        Stopwatch { cpu_seconds: cpu_seconds(), wall: Instant::now() }
     }
 
+    pub fn read(&self, count: u64) -> Measurement {
+        let (seconds, wall_seconds) = (cpu_seconds() - self.cpu_seconds, self.wall.elapsed().as_secs_f64());
+        Measurement { count, seconds, wall_seconds, megabytes: peak_megabytes() }
+    }
+}
+
+impl Measurement {
     /// Takes each measurement several times, in new processes and by turns, and keeps the best of each.
-    pub fn best_of_both(both: [[&str; 3]; 2]) -> [Measurement; 2] {
-        let round = || both.map(Measurement::in_new_process);
-        (1..ROUNDS).fold(round(), |[first, second], _| {
-            let [next_first, next_second] = round();
-            [first.best(next_first), second.best(next_second)]
+    pub fn best_of<const N: usize>(all: [&[&str]; N]) -> [Measurement; N] {
+        let round = || all.map(Measurement::in_new_process);
+        (1..ROUNDS).fold(round(), |best, _| {
+            let next = round();
+            std::array::from_fn(|index| best[index].best(next[index]))
         })
     }
 
-    fn in_new_process(arguments: [&str; 3]) -> Measurement {
+    fn in_new_process(arguments: &[&str]) -> Measurement {
         let mut command = Command::new(std::env::current_exe().unwrap());
         let output = command.arg("measure").args(arguments).stderr(Stdio::inherit()).output().unwrap();
         assert!(output.status.success(), "measuring {arguments:?} failed");
@@ -38,7 +52,12 @@ impl Measurement {
 
     fn best(self, other: Measurement) -> Measurement {
         assert_eq!(self.count, other.count);
-        Measurement { seconds: self.seconds.min(other.seconds), megabytes: self.megabytes.min(other.megabytes), ..self }
+        Measurement {
+            seconds: self.seconds.min(other.seconds),
+            wall_seconds: self.wall_seconds.min(other.wall_seconds),
+            megabytes: self.megabytes.min(other.megabytes),
+            ..self
+        }
     }
 
     pub fn print(self) -> ExitCode {
@@ -61,7 +80,7 @@ fn usage() -> libc::rusage {
 }
 
 /// User and system time, over all threads.
-pub fn cpu_seconds() -> f64 {
+fn cpu_seconds() -> f64 {
     let usage = usage();
     [usage.ru_utime, usage.ru_stime].iter().map(|time| time.tv_sec as f64 + time.tv_usec as f64 / 1e6).sum()
 }

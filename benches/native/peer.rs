@@ -1,4 +1,4 @@
-//! Any protocol as a stateright model, for the cross-check and the benchmark.
+//! The built-in protocols as stateright models, for the cross-check and the benchmark.
 //!
 //! The peer gets every advantage that its interface allows: it fingerprints our packed key from a reused buffer,
 //! so it merges the same states, and it judges all the properties in one call.
@@ -6,71 +6,80 @@
 use std::cell::RefCell;
 use std::hash::{Hash, Hasher};
 
-use faultscope::engine::search::list_enabled;
-use faultscope::engine::{Bounds, Key, Protocol, Set};
+use faultscope_engine::search::{Goal, list_enabled};
+use faultscope_engine::{Explain, Key, Properties, Protocol, VerbId, Verbs, View};
+use faultscope_protocols::{hbase, pulsar, redpanda, vshard};
 use stateright::{Checker, Model, Property};
 
-/// Calls a generic function with the type of the protocol that has this id.
-macro_rules! with_protocol {
-    ($id:expr, $function:ident($($argument:expr),*)) => {{
-        use faultscope::protocols::{hbase, pulsar, redpanda, vshard};
-        match $id {
-            "hbase" => $function::<hbase::Hbase>($($argument),*),
-            "redpanda" => $function::<redpanda::Redpanda>($($argument),*),
-            "pulsar" => $function::<pulsar::Pulsar>($($argument),*),
-            "vshard" => $function::<vshard::Vshard>($($argument),*),
-            other => panic!("{other} needs a line in tests/peer/mod.rs"),
-        }
-    }};
+/// More than any built-in protocol has.
+const BOUNDS: usize = 8;
+
+#[derive(Debug, PartialEq)]
+pub struct PeerReport {
+    pub states: u64,
+    /// The length of its trace, if it found one.
+    pub trace: Option<usize>,
 }
-pub(crate) use with_protocol;
 
-/// A protocol that stateright's worker thread can be given.
-pub trait Shareable: Protocol<State: Send + Sync, Step: Send> + Sync {}
-impl<P: Protocol<State: Send + Sync, Step: Send> + Sync> Shareable for P {}
+/// Searches breadth first for a state that violates one of the goal's properties.
+pub fn peer_search(start: &dyn View, goal: &Goal) -> PeerReport {
+    (search::<hbase::model::Hbase>(start, goal))
+        .or_else(|| search::<redpanda::model::Redpanda>(start, goal))
+        .or_else(|| search::<pulsar::model::Pulsar>(start, goal))
+        .or_else(|| search::<vshard::model::Vshard>(start, goal))
+        .expect("every built-in protocol has a line here")
+}
 
-pub struct Peer<P: 'static> {
+fn search<P: Explain>(start: &dyn View, goal: &Goal) -> Option<PeerReport> {
+    // Leaked, so that cloning a node counts no references.
+    let rules = &**Box::leak(Box::new(start.downcast::<P>()?.rules.clone()));
+    let (spec, mut caps) = (start.spec(), [0; BOUNDS]);
+    for (bound, (_, cap)) in goal.bounds.pairs().into_iter().enumerate() {
+        caps[bound] = cap;
+    }
+    let bound_of: Vec<_> = spec.verbs.iter().map(|verb| goal.bounds.index(verb.bound.as_ref()?).ok()).collect();
+    let verbs = |bound| (0..bound_of.len()).filter(|&verb| bound_of[verb] == Some(bound)).map(VerbId).collect();
+    let verbs_of = std::array::from_fn(verbs);
+    let (properties, at_rest) = (goal.properties, spec.at_rest_properties());
+    let peer = Peer { rules, caps, bound_of, verbs_of, properties, at_rest };
+    let checker = peer.checker().threads(goal.threads).spawn_bfs().join();
+    let trace = checker.discovery("holds").map(|path| path.into_actions().len());
+    Some(PeerReport { states: checker.unique_state_count() as u64, trace })
+}
+
+struct Peer<P: 'static> {
     rules: &'static P,
-    bounds: Bounds,
+    caps: [u8; BOUNDS],
     /// For each verb, the index of the bound that caps it.
     bound_of: Vec<Option<usize>>,
     /// For each bound, the verbs that it caps.
-    verbs_of: Vec<Set>,
-    properties: Set,
-    at_rest: Set,
+    verbs_of: [Verbs; BOUNDS],
+    properties: Properties,
+    at_rest: Properties,
 }
 
-impl<P: Shareable> Peer<P> {
-    /// Searches breadth first, on one thread, for a state that violates one of `properties`.
-    pub fn search(rules: P, bounds: Bounds, properties: Set) -> impl Checker<Peer<P>> {
-        let bound_of: Vec<_> = P::SPEC.verbs.iter().map(|verb| bounds.index(verb.bound?).ok()).collect();
-        let verbs = |bound| (0..bound_of.len()).filter(|&verb| bound_of[verb] == Some(bound)).collect();
-        let verbs_of = (0..P::SPEC.bounds.len()).map(verbs).collect();
-        let (rules, at_rest) = (Box::leak(Box::new(rules)), P::SPEC.at_rest_properties());
-        Peer { rules, bounds, bound_of, verbs_of, properties, at_rest }.checker().threads(1).spawn_bfs().join()
-    }
-}
-
-impl<P: Shareable> Model for Peer<P> {
+impl<P: Protocol> Model for Peer<P> {
     type State = Node<P>;
     type Action = P::Step;
 
     fn init_states(&self) -> Vec<Node<P>> {
-        let mut left = [0; 8];
-        left[..self.bounds.caps.len()].copy_from_slice(&self.bounds.caps);
-        vec![Node { rules: self.rules, state: self.rules.start(), left }]
+        let barred = self.verbs_of.iter().zip(self.caps).filter(|&(_, cap)| cap == 0);
+        let spent = barred.fold(Verbs::EMPTY, |all, (&verbs, _)| all.or(verbs));
+        vec![Node { rules: self.rules, state: self.rules.start(), left: self.caps, spent }]
     }
 
     fn actions(&self, node: &Node<P>, steps: &mut Vec<P::Step>) {
-        let spent = self.verbs_of.iter().zip(node.left).filter(|(_, left)| *left == 0);
-        list_enabled(self.rules, &node.state, spent.fold(Set::EMPTY, |all, (&verbs, _)| all.or(verbs)), steps);
+        list_enabled(self.rules, &node.state, node.spent, steps);
     }
 
     fn next_state(&self, node: &Node<P>, step: P::Step) -> Option<Node<P>> {
         let mut next = node.clone();
         self.rules.apply(&mut next.state, step);
-        if let Some(bound) = self.bound_of[P::verb(step)] {
+        if let Some(bound) = self.bound_of[self.rules.verb(step).0] {
             next.left[bound] -= 1;
+            if next.left[bound] == 0 {
+                next.spent = next.spent.or(self.verbs_of[bound]);
+            }
         }
         Some(next)
     }
@@ -82,11 +91,12 @@ impl<P: Shareable> Model for Peer<P> {
     }
 }
 
-pub struct Node<P: Protocol> {
+struct Node<P: Protocol> {
     rules: &'static P,
     state: P::State,
     /// What is left of each bound.
-    left: [u8; 8],
+    left: [u8; BOUNDS],
+    spent: Verbs,
 }
 
 impl<P: Protocol> Node<P> {
@@ -95,7 +105,7 @@ impl<P: Protocol> Node<P> {
         KEY.with_borrow_mut(|key| {
             key.clear();
             key.bytes(self.left);
-            self.rules.key(&self.state, key);
+            self.rules.merged_key(&self.state, self.spent, key);
             read(key.as_bytes())
         })
     }
@@ -103,7 +113,7 @@ impl<P: Protocol> Node<P> {
 
 impl<P: Protocol> Clone for Node<P> {
     fn clone(&self) -> Self {
-        Node { rules: self.rules, state: self.state.clone(), left: self.left }
+        Node { state: self.state.clone(), ..*self }
     }
 }
 
@@ -117,5 +127,38 @@ impl<P: Protocol> PartialEq for Node<P> {
     fn eq(&self, other: &Self) -> bool {
         let own = self.with_key(<[u8]>::to_vec);
         other.with_key(|key| key == own)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use faultscope_engine::{Bounds, Config};
+    use faultscope_protocols::CATALOG;
+
+    use super::*;
+
+    #[test]
+    fn stateright_agrees_on_every_row_of_the_fix_matrix() {
+        for model in &CATALOG.0 {
+            let spec = &model.spec;
+            for row in &spec.editorial.matrix {
+                let start = model.replay(&Config::new(spec).with(&row.config), spec.own_fixes(&row.fixes)).view(0);
+                let goal = Goal::check(Bounds::new(spec).with(&row.bounds));
+                let (report, name) = (start.search(goal.clone()).finish(), format!("{}, {}", spec.id, row.label));
+                let ask = |properties| peer_search(&*start, &Goal { properties, ..goal.clone() });
+                assert!(report.complete, "{name}");
+                let mut holding = Properties::EMPTY;
+                // stateright's trace is a shortest one only when it is asked about one property.
+                for (property, finding) in goal.properties.iter().zip(&report.properties) {
+                    match &finding.trace {
+                        Some(trace) => assert_eq!(ask(Properties::only(property)).trace, Some(trace.len()), "{name}"),
+                        None => holding = holding.with(property, true),
+                    }
+                }
+                if !holding.is_empty() {
+                    assert_eq!(ask(holding), PeerReport { states: report.states, trace: None }, "{name}");
+                }
+            }
+        }
     }
 }

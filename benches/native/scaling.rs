@@ -2,10 +2,11 @@
 
 use std::hint::black_box;
 
-use faultscope::engine::{MAX_STEPS, Run, Scenario};
-use faultscope::protocols::CATALOG;
+use faultscope_engine::limits::MAX_STEPS;
+use faultscope_engine::{Run, Scenario, Verdict};
+use faultscope_protocols::CATALOG;
 
-use crate::meter::{Measurement, cpu_seconds, remark};
+use crate::meter::{Measurement, Stopwatch, remark};
 
 const MOST_GROWTH: f64 = 15.0;
 const MOST_MEGABYTES: f64 = 200.0;
@@ -35,7 +36,7 @@ pub fn report(only: Option<&str>) -> bool {
     let mut all_met = true;
     for &(id, pile, steps) in RUNS.iter().filter(|run| only.is_none_or(|only| only == run.0)) {
         let [short, long] = [MAX_STEPS / 10, MAX_STEPS].map(|length| with_length(id, steps, length));
-        let [short, long] = Measurement::best_of_both([["scaling", id, &short], ["scaling", id, &long]]);
+        let [short, long] = Measurement::best_of([&["scaling", id, &short], &["scaling", id, &long]]);
         let growth = 10.0 * short.per_second() / long.per_second();
         let met = growth <= MOST_GROWTH && long.megabytes <= MOST_MEGABYTES;
         let [short_ms, long_ms] = [short, long].map(|run| run.seconds * 1e3);
@@ -59,14 +60,14 @@ fn with_length(id: &str, steps: &str, length: usize) -> String {
 
 /// Plays the run, tells each of its steps, and works out all that is shown of its last state.
 pub fn measure(id: &str, steps: &str) -> Measurement {
-    let (start, mut plays) = (cpu_seconds(), 0);
+    let (start, mut plays) = (Stopwatch::start(), 0);
     loop {
         let run = play(id, steps);
         run.replay().walk(0, run.length(), &mut |view| drop(black_box(view.told())));
         let view = run.view();
-        black_box((view.facts(), view.verdict(), view.reasons(), view.offers()));
+        black_box((view.facts(), Verdict::of(&run, &*view, &[]), view.reasons(), view.offers()));
         plays += 1;
-        let all = Measurement::since(start, run.length() as u64);
+        let all = start.read(run.length() as u64);
         if all.seconds >= LEAST_SECONDS {
             return Measurement { seconds: all.seconds / f64::from(plays), ..all };
         }

@@ -60,7 +60,7 @@ pub trait Protocol: Sized + Send + Sync + 'static {
         Properties::EMPTY
     }
 
-    /// Packs all that decides the state's future and its properties, and as little else as it can.
+    /// Packs all that decides the state's future, properties and error, and as little else as it can.
     /// From two states with one key, the same list of steps has the same effect.
     fn key(&self, state: &Self::State, key: &mut Key);
 

@@ -94,11 +94,6 @@ impl<P: Protocol> Space for Against<P> {
         }
     }
 
-    fn error(&self, pair: &Self::State) -> Option<ModelError> {
-        let other = || Some(ModelError(format!("under the other fixes: {}", self.other.error(&pair.other)?)));
-        self.own.error(&pair.own).or_else(other)
-    }
-
     /// Nothing is merged by renaming: a step names the same things on both sides, and `settle` goes by names.
     fn key(&self, pair: &Self::State, _: Verbs, key: &mut Key) {
         key.number(pair.other_failed.iter().map(|property| 1 << property.0).sum());
@@ -111,6 +106,12 @@ impl<P: Protocol> Space for Against<P> {
     }
 
     fn judge(&self, pair: &Self::State, wanted: Properties) -> Result<Properties, ModelError> {
+        if let Some(error) = self.own.error(&pair.own) {
+            return Err(error);
+        }
+        if let Some(error) = self.other.error(&pair.other) {
+            return Err(ModelError(format!("under the other fixes: {error}")));
+        }
         let broken = self.own.violations(&pair.own, self.at_rest).and(wanted).without(pair.other_failed);
         if broken.is_empty() { Ok(broken) } else { self.survivors(pair.other.clone(), broken) }
     }

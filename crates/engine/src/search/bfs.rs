@@ -65,7 +65,6 @@ impl<S: Space> Bfs<S> {
     /// `root` is the state after `position` steps.
     pub fn new(space: S, root: S::State, position: usize, goal: Goal) -> Bfs<S> {
         let (budget, costs) = Budget::new(&goal.bounds);
-        let error = space.error(&root).map(|error| Breakdown { message: error.to_string(), trace: Vec::new() });
         let mut key = Key::default();
         budget.key_after(&Cost::default(), &mut key);
         space.key(&root, budget.spent, &mut key);
@@ -78,7 +77,7 @@ impl<S: Space> Bfs<S> {
             visited: Visited::new(key.as_bytes()),
             found: Vec::new(),
             limit: None,
-            end: error.map(End::Error),
+            end: None,
             next: 0,
             level_end: 1,
             batch_size: 1,
@@ -134,8 +133,8 @@ impl<S: Space> Bfs<S> {
                     self.map.undecided = self.map.undecided.without(decided);
                     (self.map.undecided.is_empty() || self.goal.first_only).then_some(End::Decided)
                 }
-                Event::Error(error, step) => {
-                    let trace = self.texts(self.map.tree.steps_to(node).into_iter().chain(step));
+                Event::Error(error) => {
+                    let trace = self.texts(self.map.tree.steps_to(node));
                     Some(End::Error(Breakdown { message: error.to_string(), trace }))
                 }
                 Event::Overflow => Some(End::Limit(self.memory_limit())),
@@ -177,7 +176,7 @@ impl<S: Space> Bfs<S> {
         format!("{} MB of memory", grouped(self.goal.limits.megabytes as u64))
     }
 
-    fn texts(&self, steps: impl IntoIterator<Item = S::Step>) -> Vec<String> {
+    fn texts(&self, steps: Vec<S::Step>) -> Vec<String> {
         steps.into_iter().map(|step| self.map.space.step_text(step)).collect()
     }
 

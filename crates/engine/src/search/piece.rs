@@ -8,10 +8,9 @@ use crate::error::ModelError;
 use crate::set::Properties;
 
 /// Something that decides a property, or ends the search.
-pub enum Event<Step> {
+pub enum Event {
     Decides(Properties),
-    /// In the node's state, or after a step from it.
-    Error(ModelError, Option<Step>),
+    Error(ModelError),
     /// The node's successors alone do not fit in memory.
     Overflow,
 }
@@ -20,7 +19,7 @@ pub enum Event<Step> {
 pub struct Piece<Step> {
     pub nodes: Range<usize>,
     /// Each with its node, in order.
-    pub events: Vec<(usize, Event<Step>)>,
+    pub events: Vec<(usize, Event)>,
     /// Every step from the nodes, in order.
     pub edges: Vec<Edge<Step>>,
     /// The keys of the states that the edges lead to.

@@ -31,7 +31,6 @@ pub trait Space: Send + Sync + 'static {
     fn verb(&self, step: Self::Step) -> VerbId;
     fn step_text(&self, step: Self::Step) -> String;
     fn apply(&self, state: &mut Self::State, step: Self::Step);
-    fn error(&self, state: &Self::State) -> Option<ModelError>;
     fn key(&self, state: &Self::State, spent: Verbs, key: &mut Key);
     /// Those of `wanted` that a run to this state decides, as a counterexample or a witness.
     fn judge(&self, state: &Self::State, wanted: Properties) -> Result<Properties, ModelError>;
@@ -72,17 +71,15 @@ impl<P: Protocol> Space for Single<P> {
     }
 
     #[inline(always)]
-    fn error(&self, state: &P::State) -> Option<ModelError> {
-        self.rules.error(state)
-    }
-
-    #[inline(always)]
     fn key(&self, state: &P::State, spent: Verbs, key: &mut Key) {
         if self.merge { self.rules.merged_key(state, spent, key) } else { self.rules.key(state, key) }
     }
 
     #[inline(always)]
     fn judge(&self, state: &P::State, wanted: Properties) -> Result<Properties, ModelError> {
+        if let Some(error) = self.rules.error(state) {
+            return Err(error);
+        }
         Ok(self.rules.violations(state, self.at_rest).or(self.rules.reached(state)).and(wanted))
     }
 }

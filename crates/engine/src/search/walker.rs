@@ -96,10 +96,10 @@ impl<S: Space> Walker<S> {
 
     /// `Err` is an event that ends the search.
     #[inline]
-    fn visit(&mut self, map: &Map<S>, node: usize, piece: &mut Piece<S::Step>) -> Result<(), Event<S::Step>> {
+    fn visit(&mut self, map: &Map<S>, node: usize, piece: &mut Piece<S::Step>) -> Result<(), Event> {
         self.rebuild(map, node);
         let Visit { state, budget, .. } = &mut self.path[map.depth];
-        let decided = map.space.judge(state, map.undecided).map_err(|error| Event::Error(error, None))?;
+        let decided = map.space.judge(state, map.undecided).map_err(Event::Error)?;
         if !decided.is_empty() {
             piece.events.push((node, Event::Decides(decided)));
         }
@@ -112,9 +112,6 @@ impl<S: Space> Walker<S> {
                 swap(&mut self.scratch, state);
             }
             map.space.apply(&mut self.scratch, step);
-            if let Some(error) = map.space.error(&self.scratch) {
-                return Err(Event::Error(error, Some(step)));
-            }
             let cost = &map.costs[map.space.verb(step).0];
             self.key.clear();
             budget.key_after(cost, &mut self.key);
