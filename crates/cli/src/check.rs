@@ -1,12 +1,12 @@
 use std::io::{IsTerminal, stderr};
 use std::time::{Duration, Instant};
 
-use faultscope::engine::search::{Goal, Limits, Report, Search};
-use faultscope::engine::words::{count, grouped, quoted};
-use faultscope::engine::{Bounds, Config, Problem};
-use faultscope::protocols::CATALOG;
+use faultscope_engine::search::{Goal, Limits, Report, Search};
+use faultscope_engine::words::{count, grouped, quoted};
+use faultscope_engine::{Bounds, Config, Problem, SettingError};
 
-use super::{Output, Status};
+use crate::input;
+use crate::output::{Output, Status, json_line, tell};
 
 const PROGRESS_EVERY: Duration = Duration::from_millis(100);
 
@@ -17,7 +17,7 @@ Examples:
   faultscope check vshard --fix versions --fix keep-records --fix check-data-version
   faultscope check hbase --fix skip-empty-range --config crash_while_opening=false --bound flushes=0")]
 pub struct Options {
-    /// One of those that `faultscope list` shows
+    /// One of those that `faultscope list` shows, or a .fault file
     protocol: String,
     /// Switch a fix on; may be repeated
     #[arg(long = "fix", value_name = "ID")]
@@ -41,14 +41,14 @@ pub struct Options {
 }
 
 pub fn check(options: &Options) -> Result<Output, Problem> {
-    let protocol = CATALOG.find(&options.protocol)?;
-    let spec = protocol.spec;
+    let protocol = input::model(&options.protocol)?;
+    let spec = &protocol.spec;
     let fixes = spec.fix_set(&options.fixes).map_err(|cause| Problem::new(cause).within("--fix"))?;
     let (mut config, mut bounds) = (Config::new(spec), Bounds::new(spec));
     each_pair("--config", &options.config, |key, value| config.set(key, value))?;
     each_pair("--bound", &options.bounds, |key, value| bounds.set(key, value))?;
     let limits = Limits { states: options.max_states as usize, megabytes: options.max_memory as usize };
-    let goal = Goal { limits, ..Goal::check(spec, bounds) };
+    let goal = Goal { limits, ..Goal::check(bounds.clone()) };
     let report = finish_with_progress(protocol.replay(&config, fixes).view(0).search(goal));
     let status = match report.shortest() {
         Some(_) => Status::Violation,
@@ -59,19 +59,19 @@ pub fn check(options: &Options) -> Result<Output, Problem> {
         let (config, fixes, bounds) = (config.summary(), spec.fix_summary(fixes), bounds.summary());
         format!("{}\nconfig: {config}\nfixes: {fixes}\nbounds: {bounds}\n\n", spec.name)
     };
-    Ok(Output { text: if options.json { report.to_json() + "\n" } else { heading() + &findings(&report) }, status })
+    Ok(Output { text: if options.json { json_line(&report) } else { heading() + &findings(&report) }, status })
 }
 
 fn each_pair(
     flag: &str,
     pairs: &[String],
-    mut set: impl FnMut(&str, &str) -> Result<(), String>,
+    mut set: impl FnMut(&str, &str) -> Result<(), SettingError>,
 ) -> Result<(), Problem> {
     let each = |pair: &String| match pair.split_once('=') {
-        Some((key, value)) => set(key, value),
-        None => Err(format!("{} needs a value, as in KEY=VALUE", quoted(pair))),
+        Some((key, value)) => Ok(set(key, value)?),
+        None => Err(Problem::new(format!("{} needs a value, as in KEY=VALUE", quoted(pair)))),
     };
-    pairs.iter().try_for_each(each).map_err(|cause| Problem::new(cause).within(flag))
+    pairs.iter().try_for_each(each).map_err(|problem| problem.within(flag))
 }
 
 fn finish_with_progress(mut search: Box<dyn Search>) -> Report {
@@ -83,11 +83,11 @@ fn finish_with_progress(mut search: Box<dyn Search>) -> Report {
     while search.advance() {
         if shown.elapsed() >= PROGRESS_EVERY {
             let report = search.report();
-            eprint!("{CLEAR_LINE}searching: {} states, {} steps deep", grouped(report.states), report.depth);
+            tell(&format!("{CLEAR_LINE}searching: {} states, {} steps deep", grouped(report.states), report.depth));
             shown = Instant::now();
         }
     }
-    eprint!("{CLEAR_LINE}");
+    tell(CLEAR_LINE);
     search.report()
 }
 
@@ -98,7 +98,7 @@ fn findings(report: &Report) -> String {
         let id = &finding.id;
         text += &match (&finding.trace, finding.holds) {
             (Some(trace), _) => {
-                format!("✗ {id} fails in {}:\n    {}\n", count(trace.len() as u64, "step"), trace.join(", "))
+                format!("✕ {id} fails in {}:\n    {}\n", count(trace.len() as u64, "step"), trace.join(", "))
             }
             (None, Some(_)) => format!("✓ {id} holds in all {states} within these bounds\n"),
             (None, None) => format!("? {id} is undecided\n"),

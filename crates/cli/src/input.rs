@@ -1,22 +1,56 @@
+//! The files that a command is given. `-` is standard input, and every error names its file.
+
 use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
 
-use faultscope::engine::{MAX_TEXT, Problem, document};
+use faultscope_engine::limits::MAX_TEXT;
+use faultscope_engine::words::printable;
+use faultscope_engine::{Model, Problem};
+use faultscope_formats::{Source, text};
+use faultscope_protocols::CATALOG;
 
-/// Reads a file, or standard input for `-`, and hands its text to `read`. Errors name the file.
+/// Hands the text of a file to `read`.
 pub fn with_text<T>(path: &Path, read: impl FnOnce(&str) -> Result<T, Problem>) -> Result<T, Problem> {
+    with_bytes(path, MAX_TEXT, |bytes| read(&text::decode(bytes)?))
+}
+
+/// Hands the bytes of a file to `read`. One byte past `limit` is enough to refuse it, so no more are read.
+pub fn with_bytes<T>(path: &Path, limit: usize, read: impl FnOnce(&[u8]) -> Result<T, Problem>) -> Result<T, Problem> {
     let from_stdin = path == Path::new("-");
     let mut bytes = Vec::new();
-    // One byte past the limit is enough to refuse, however long the rest is.
-    let mut take = |source: &mut dyn Read| source.take(MAX_TEXT as u64 + 1).read_to_end(&mut bytes);
+    let mut take = |source: &mut dyn Read| source.take(limit as u64 + 1).read_to_end(&mut bytes);
     let taken = if from_stdin { take(&mut io::stdin()) } else { File::open(path).and_then(|mut file| take(&mut file)) };
+    let name = if from_stdin { "standard input".into() } else { printable(&path.display().to_string()) };
     taken
         .map_err(|error| Problem::new(format!("cannot read it: {error}")))
-        .and_then(|_| document::decode(&bytes))
-        .and_then(|text| read(&text))
-        .map_err(|problem| {
-            let name = if from_stdin { "standard input".into() } else { path.display().to_string() };
-            Problem::new(format!("{name}: {problem}"))
-        })
+        .and_then(|_| read(&bytes))
+        .map_err(|problem| Problem::new(problem).within(&name))
+}
+
+/// Hands a scenario or lesson to `read`, with the model file that it names.
+pub fn with_source<T>(path: &Path, read: impl FnOnce(&Source) -> Result<T, Problem>) -> Result<T, Problem> {
+    with_text(path, |text| read(&source(path, text)?))
+}
+
+/// Parses the text of the file at `path`, and adds the model file that it names.
+pub fn source(path: &Path, text: &str) -> Result<Source, Problem> {
+    let source = Source::parse(text)?;
+    let Some(model) = source.model_path().map(|model| path.with_file_name(model)) else { return Ok(source) };
+    with_text(&model, |text| compile(&model, text).map(|_| source.with_model(text)))
+}
+
+/// Every error in the model is shown, under its line.
+fn compile(path: &Path, text: &str) -> Result<Model, Problem> {
+    faultscope_language::compile(text)
+        .map_err(|errors| Problem::new(format!("the model does not compile\n\n{}", errors.render(path.to_str()))))
+}
+
+/// A built-in protocol by its id, or the model in a `.fault` file.
+pub fn model(name: &str) -> Result<Model, Problem> {
+    let path = Path::new(name);
+    if name == "-" || path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("fault")) {
+        return with_text(path, |text| compile(path, text));
+    }
+    Ok(CATALOG.find(name)?.clone())
 }

@@ -1,11 +1,11 @@
 use std::path::PathBuf;
 
-use faultscope::engine::Problem;
-use faultscope::engine::words::count;
-use faultscope::lessons::Lesson;
-use faultscope::protocols::CATALOG;
+use faultscope_engine::Problem;
+use faultscope_engine::words::count;
+use faultscope_formats::lesson::Lesson;
 
-use super::{Output, Status, input};
+use crate::input;
+use crate::output::{Output, Status};
 
 /// Play lessons and their solutions, and report where the engine disagrees with them
 #[derive(clap::Args)]
@@ -19,12 +19,12 @@ pub struct Options {
 pub fn lesson(options: &Options) -> Result<Output, Problem> {
     let mut output = Output { text: String::new(), status: Status::Clean };
     for file in &options.files {
-        let lesson = input::with_text(file, |text| Lesson::parse(text, CATALOG))?;
+        let lesson = input::with_source(file, Lesson::from_source)?;
         let (name, mismatches) = (file.display(), lesson.verify());
         if mismatches.is_empty() {
             output.text += &format!("✓ {name}: {}\n", count(lesson.beats.len() as u64, "beat"));
         } else {
-            output.text.extend(mismatches.iter().map(|mismatch| format!("✗ {name}: {mismatch}\n")));
+            output.text.extend(mismatches.iter().map(|mismatch| format!("✕ {name}: {mismatch}\n")));
             output.status = Status::Violation;
         }
     }

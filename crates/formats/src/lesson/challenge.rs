@@ -1,17 +1,19 @@
-use crate::engine::search::Goal;
-use crate::engine::{Bounds, Place, Run, Scenario, Set};
+use faultscope_engine::search::Goal;
+use faultscope_engine::{Bounds, Fixes, Mark, Place, Properties, Run, Scenario};
 
+#[derive(Clone, Debug, PartialEq)]
 pub struct Challenge {
     pub task: Task,
     /// Those to break one of, or to make hold.
-    pub properties: Set,
+    pub properties: Properties,
     pub bounds: Bounds,
 }
 
 /// A solution only sets the par. Any way that works wins.
+#[derive(Clone, Debug, PartialEq)]
 pub enum Task {
     Break { solution: Vec<String> },
-    FewestFixes { allowed: Set, solution: Set },
+    FewestFixes { allowed: Fixes, solution: Fixes },
 }
 
 impl Challenge {
@@ -25,13 +27,16 @@ impl Challenge {
 
     /// The search that gives a hint, or judges a set of fixes.
     pub fn goal(&self) -> Goal {
-        Goal::break_any(self.properties, self.bounds)
+        Goal::break_any(self.properties, self.bounds.clone())
     }
 
     /// How many steps the learner took to break a property, if their run has done so by the position shown.
     /// The run has to be the challenge's own: same fixes, config and opening steps.
     pub fn steps_to_break(&self, setup: &Scenario, run: &Run) -> Option<usize> {
-        let taken = &run.replay().marks()[Challenge::start(setup, run)?..run.position()];
+        self.steps_among(&run.replay().marks()[Challenge::start(setup, run)?..run.position()])
+    }
+
+    pub(super) fn steps_among(&self, taken: &[Mark]) -> Option<usize> {
         let broken = taken.iter().position(|mark| !mark.violations.and(self.properties).is_empty())?;
         Some(taken[..=broken].iter().filter(|mark| mark.applied).count())
     }

@@ -1,162 +1,244 @@
 //! Reads a lesson's TOML or JSON.
 
-use super::{Answer, Beat, Challenge, Lesson, PANELS, Question, Task};
-use crate::engine::document::{self, Node};
-use crate::engine::scenario::{read_fixes, read_steps};
-use crate::engine::{Catalog, Problem, Scenario, Set, Spec, words};
+use std::ops::RangeInclusive;
+
+use faultscope_engine::words::{self, grouped, quoted};
+use faultscope_engine::{Bounds, Config, Model, Problem, Properties, Spec};
+use indexmap::IndexMap;
+use strum::VariantArray;
+
+use super::beat::{Beat, BeatId, Choice, Panel, Question};
+use super::challenge::{Challenge, Task};
+use super::file::{BREAK, BeatFile, ChallengeFile, FEWEST_FIXES, LessonFile, PredictFile, WHOLE_STAGE};
+use super::script::Lesson;
+use super::spotlight;
+use crate::models;
+use crate::settings::{self, read_fixes};
+use crate::source::mistake::{At, Mistake, each};
+use crate::source::parsed::Source;
+use crate::version::Format;
 
 const MOST_BEATS: usize = 100;
 const MOST_TERMS: usize = 100;
 const MOST_OPTIONS: usize = 8;
 /// In bytes. It keeps a beat readable, and quick to draw.
 const LONGEST_TEXT: usize = 4000;
-
-const LESSON_KEYS: &[&str] = &["format", "protocol", "title", "summary", "fixes", "config", "terms", "beat"];
-const BEAT_KEYS: &[&str] =
-    &["title", "text", "restart", "config", "fixes", "steps", "spotlight", "expect", "predict", "challenge"];
+const LONGEST_ID: usize = 60;
 
 impl Lesson {
-    pub fn parse(text: &str, catalog: Catalog) -> Result<Lesson, Problem> {
-        Lesson::from_document(&document::parse(text)?, catalog)
+    pub fn parse(text: &str) -> Result<Lesson, Problem> {
+        Lesson::from_source(&Source::parse(text)?)
     }
 
-    /// Whether a document is a lesson, and not a scenario.
-    pub fn is_lesson(root: &Node) -> bool {
-        root.get("beat").or(root.get("beats")).is_some()
-    }
-
-    pub fn from_document(root: &Node, catalog: Catalog) -> Result<Lesson, Problem> {
-        root.check_format()?;
-        root.only_keys("lesson", LESSON_KEYS)?;
-        let mut setup = Scenario::read_setup(root, catalog)?;
-        let nodes = counted(root, "beat", 1, MOST_BEATS)?;
-        let mut beats = Vec::new();
-        for (number, node) in (1..).zip(nodes) {
-            beats.push(read_beat(node, &mut setup).map_err(|problem| problem.within(&format!("beat {number}")))?);
+    pub fn from_source(source: &Source) -> Result<Lesson, Problem> {
+        let declared = source.format()?;
+        let mut lesson = source.read(|file: LessonFile| {
+            let model = models::read(file.protocol.as_deref(), file.model.as_deref(), source)?;
+            require_count("beat", file.beat.len(), 1..=MOST_BEATS)?;
+            let by_spotlight = declared == Format::One && !file.beat.iter().any(BeatFile::chooses_picture);
+            let beats = Reader { model: &model, by_spotlight }.beats(&file)?;
+            Ok(Lesson {
+                title: prose("title", &file.title)?,
+                summary: prose("summary", &file.summary.unwrap_or_default())?,
+                terms: read_terms(&file.terms.unwrap_or_default()).at("terms")?,
+                model,
+                beats,
+            })
+        })?;
+        for (beat, line) in lesson.beats.iter_mut().zip(source.item_lines("beat")) {
+            beat.line = Some(line);
         }
-        Ok(Lesson {
-            protocol: setup.protocol,
-            title: prose(root, "title")?,
-            summary: optional_prose(root, "summary")?,
-            terms: root.get("terms").map_or(Ok(Vec::new()), read_terms)?,
-            beats,
+        Ok(lesson)
+    }
+}
+
+struct Reader<'a> {
+    model: &'a Model,
+    /// Whether pictures are chosen as in format 1.
+    by_spotlight: bool,
+}
+
+impl Reader<'_> {
+    fn beats(&self, file: &LessonFile) -> Result<Vec<Beat>, Mistake> {
+        let spec = &self.model.spec;
+        let fixes = read_fixes(file.fixes.as_deref().unwrap_or_default(), spec).at("fixes")?;
+        let mut opening = Beat::new(BeatId::at(0), Config::new(spec), fixes);
+        if let Some(table) = &file.config {
+            settings::read_config(table, spec, &mut opening.config).at("config")?;
+        }
+        let mut beats: Vec<Beat> = Vec::new();
+        for (index, beat) in file.beat.iter().enumerate() {
+            let id = read_id(beat.id.as_deref(), &beats).at("id");
+            let beat = id.and_then(|id| self.beat(id, beat, beats.last().unwrap_or(&opening), index == 0));
+            beats.push(beat.at(index).at("beat")?);
+        }
+        Ok(beats)
+    }
+
+    fn beat(&self, id: BeatId, file: &BeatFile, before: &Beat, first: bool) -> Result<Beat, Mistake> {
+        let spec = &self.model.spec;
+        let mut beat = Beat::new(id, before.config.clone(), before.fixes);
+        if let Some(table) = &file.config {
+            settings::read_config(table, spec, &mut beat.config).at("config")?;
+        }
+        if let Some(ids) = &file.fixes {
+            beat.fixes = read_fixes(ids, spec).at("fixes")?;
+        }
+        beat.title = prose("title", &file.title)?;
+        beat.text = prose("text", &file.text)?;
+        beat.restart = file.restart == Some(true) || file.config.is_some();
+        beat.setup = self.steps(file.setup.as_deref().unwrap_or_default(), &beat).at("setup")?;
+        beat.steps = self.steps(file.steps.as_deref().unwrap_or_default(), &beat).at("steps")?;
+        if let Some(expect) = &file.expect {
+            let violations = expect.violations.as_ref().map(|ids| read_properties(ids, spec));
+            beat.violations = violations.transpose().at("violations").at("expect")?;
+            beat.facts = expect.facts.clone();
+        }
+        beat.question = file.predict.as_ref().map(read_question).transpose().at("predict")?;
+        beat.challenge = file.challenge.as_ref().map(|file| self.challenge(file, &beat)).transpose().at("challenge")?;
+        if self.by_spotlight {
+            let names = spotlight::names(spec);
+            let found = file.spotlight.as_ref().map(|name| words::find("spotlight", name, &names));
+            let name = found.transpose().at("spotlight")?.map(|index| names[index]);
+            let before = if first { beat.fixes } else { before.fixes };
+            spotlight::apply(&mut beat, name, before, spec);
+        } else {
+            read_picture(file, before, spec, &mut beat)?;
+        }
+        Ok(beat)
+    }
+
+    fn steps(&self, typed: &[String], beat: &Beat) -> Result<Vec<String>, Mistake> {
+        let steps = settings::read_steps(typed);
+        if steps.is_empty() {
+            return Ok(steps);
+        }
+        let start = self.model.replay(&beat.config, beat.fixes).view(0);
+        for (index, step) in steps.iter().enumerate() {
+            start.refusal(step).map_err(|cause| settings::blame_step(Problem::in_step(index, step, &cause), typed))?;
+        }
+        Ok(steps)
+    }
+
+    fn challenge(&self, file: &ChallengeFile, beat: &Beat) -> Result<Challenge, Mistake> {
+        let spec = &self.model.spec;
+        let goals = [BREAK, FEWEST_FIXES];
+        let task = match (goals[words::find("goal", &file.goal, &goals).at("goal")?], &file.allowed) {
+            (BREAK, Some(_)) => {
+                return Err(Mistake::new("\"allowed\" belongs to the goal \"fewest-fixes\"").at("allowed"));
+            }
+            (BREAK, None) => Task::Break { solution: self.steps(&file.solution, beat).at("solution")? },
+            (_, allowed) => Task::FewestFixes {
+                allowed: allowed.as_ref().map_or(Ok(spec.all_fixes()), |ids| read_fixes(ids, spec)).at("allowed")?,
+                solution: read_fixes(&file.solution, spec).at("solution")?,
+            },
+        };
+        let properties = read_properties(file.properties.as_deref().unwrap_or_default(), spec).at("properties")?;
+        Ok(Challenge {
+            task,
+            properties: if properties.is_empty() { spec.breakable_properties() } else { properties },
+            bounds: settings::read_bounds(&file.bounds.clone().unwrap_or_default(), Bounds::new(spec)).at("bounds")?,
         })
     }
 }
 
-fn counted<'a>(parent: &'a Node, key: &str, least: usize, most: usize) -> Result<&'a [Node], Problem> {
-    let nodes = parent.optional_list(key)?;
-    match (least..=most).contains(&nodes.len()) {
-        true => Ok(nodes),
-        false => Err(parent.problem(format!("give from {least} to {most} of \"{key}\", not {}", nodes.len()))),
+fn read_id(typed: Option<&str>, earlier: &[Beat]) -> Result<BeatId, Mistake> {
+    let id = typed.map_or_else(|| BeatId::at(earlier.len()), BeatId::new);
+    let text = id.as_str();
+    let fit = |c: char| c.is_ascii_alphanumeric() || c == '-' || c == '_';
+    if !(1..=LONGEST_ID).contains(&text.len()) || !text.chars().all(fit) {
+        return Err(Mistake::new(format!("an id is 1 to {LONGEST_ID} letters, digits, - and _, not {}", quoted(text))));
+    }
+    match earlier.iter().position(|beat| beat.id == id) {
+        Some(other) => Err(Mistake::new(format!("beat {} has the id \"{id}\" too", other + 1))),
+        None => Ok(id),
     }
 }
 
-fn bounded_text(node: &Node, name: &str) -> Result<String, Problem> {
-    match node.text(name)?.trim() {
-        text if text.len() <= LONGEST_TEXT => Ok(text.to_owned()),
-        _ => Err(node.problem(format!("{name} is over the limit of {LONGEST_TEXT} bytes"))),
+fn read_picture(file: &BeatFile, before: &Beat, spec: &Spec, beat: &mut Beat) -> Result<(), Mistake> {
+    let parts: Vec<&String> = spec.editorial.parts.keys().collect();
+    match &file.show {
+        Some(names) => read_show(names, &parts, beat).at("show")?,
+        None => (beat.parts, beat.panel, beat.chart) = (before.parts.clone(), before.panel, before.chart.clone()),
     }
-}
-
-fn prose(parent: &Node, key: &str) -> Result<String, Problem> {
-    bounded_text(parent.required(key)?, key)
-}
-
-fn optional_prose(parent: &Node, key: &str) -> Result<String, Problem> {
-    parent.get(key).map_or(Ok(String::new()), |node| bounded_text(node, key))
-}
-
-fn optional_flag(parent: &Node, key: &str) -> Result<bool, Problem> {
-    parent.get(key).map_or(Ok(false), |node| node.flag(key))
-}
-
-fn read_terms(table: &Node) -> Result<Vec<(String, String)>, Problem> {
-    let entries = table.entries("terms")?;
-    if entries.len() > MOST_TERMS {
-        return Err(table.problem(format!("a lesson may have at most {MOST_TERMS} terms")));
+    let stray = |key, panel| Mistake::new(format!("\"{key}\" needs \"{panel}\" in \"show\"")).at(key);
+    if let Some(title) = &file.chart {
+        if beat.panel != Some(Panel::Chart) {
+            return Err(stray("chart", Panel::Chart));
+        }
+        beat.chart = Some(prose("chart", title)?);
     }
-    entries.iter().map(|(term, node)| Ok((term.trim().to_owned(), bounded_text(node, "a term's meaning")?))).collect()
+    let against = file.against.as_ref().map(|ids| read_fixes(ids, spec)).transpose().at("against")?;
+    if beat.panel == Some(Panel::Compare) {
+        let missing = || Mistake::new("\"compare\" needs \"against\", the fixes of its other side").at("show");
+        beat.against = Some(against.or(before.against).ok_or_else(missing)?);
+    } else if against.is_some() {
+        return Err(stray("against", Panel::Compare));
+    }
+    beat.switches = read_fixes(file.switches.as_deref().unwrap_or_default(), spec).at("switches")?;
+    let spotlight = file.spotlight.as_ref().map(|name| words::find("spotlight", name, &parts));
+    beat.spotlight = spotlight.transpose().at("spotlight")?.map(|index| parts[index].clone());
+    Ok(())
 }
 
-/// `setup` carries the config and fixes from beat to beat.
-fn read_beat(node: &Node, setup: &mut Scenario) -> Result<Beat, Problem> {
-    let spec = setup.protocol.spec;
-    node.only_keys("beat", BEAT_KEYS)?;
-    setup.read_config(node)?;
-    if node.get("fixes").is_some() {
-        setup.fixes = read_fixes(node, "fixes", spec)?;
+fn read_show(names: &[String], parts: &[&String], beat: &mut Beat) -> Result<(), Mistake> {
+    let panels = Panel::VARIANTS.iter().map(Panel::to_string);
+    let known: Vec<String> = parts.iter().copied().cloned().chain(panels).chain([WHOLE_STAGE.into()]).collect();
+    let (mut shown, mut whole) = (Vec::new(), false);
+    for (place, name) in names.iter().enumerate() {
+        let index = words::find("part or panel", name, &known).at(place)?;
+        match index.checked_sub(parts.len()).map(|index| Panel::VARIANTS.get(index)) {
+            None if shown.contains(&known[index]) => {}
+            None => shown.push(known[index].clone()),
+            Some(None) => whole = true,
+            Some(Some(&panel)) => {
+                if let Some(other) = beat.panel.replace(panel).filter(|&other| other != panel) {
+                    return Err(Mistake::new(format!("a beat shows one panel, not \"{other}\" and \"{panel}\"")));
+                }
+            }
+        }
     }
-    let expect = node.get("expect");
-    expect.map(|expect| expect.only_keys("expect", &["violations", "facts"])).transpose()?;
-    let spotlight = |name: &Node| {
-        let known = [spec.parts, PANELS].concat();
-        let index = words::find("spotlight", name.text("spotlight")?, &known).map_err(|cause| name.problem(cause))?;
-        Ok::<_, Problem>(known[index])
+    // Compare is two stages, so with no part named they are whole ones.
+    let whole = whole || shown.is_empty() && beat.panel == Some(Panel::Compare);
+    beat.parts = (!whole).then_some(shown);
+    Ok(())
+}
+
+fn require_count(key: &str, count: usize, range: RangeInclusive<usize>) -> Result<(), Mistake> {
+    if range.contains(&count) {
+        return Ok(());
+    }
+    Err(Mistake::new(format!("give from {} to {} of \"{key}\", not {count}", range.start(), range.end())))
+}
+
+fn prose(key: &str, text: &str) -> Result<String, Mistake> {
+    let text = text.trim();
+    if text.len() > LONGEST_TEXT {
+        let limit = grouped(LONGEST_TEXT as u64);
+        return Err(Mistake::new(format!("{} is over the limit of {limit} bytes", quoted(key))).at(key));
+    }
+    Ok(text.into())
+}
+
+fn read_terms(terms: &IndexMap<String, String>) -> Result<IndexMap<String, String>, Mistake> {
+    if terms.len() > MOST_TERMS {
+        return Err(Mistake::new(format!("a lesson may have at most {MOST_TERMS} terms")));
+    }
+    terms.iter().map(|(term, meaning)| Ok((term.trim().into(), prose(term, meaning)?))).collect()
+}
+
+fn read_properties(ids: &[String], spec: &Spec) -> Result<Properties, Mistake> {
+    each(ids, |id| spec.property(id))
+}
+
+fn read_question(file: &PredictFile) -> Result<Question, Mistake> {
+    require_count("option", file.option.len(), 2..=MOST_OPTIONS)?;
+    let read = |option: &Choice| -> Result<Choice, Mistake> {
+        Ok(Choice { text: prose("text", &option.text)?, correct: option.correct, why: prose("why", &option.why)? })
     };
-    Ok(Beat {
-        line: node.line,
-        title: prose(node, "title")?,
-        text: prose(node, "text")?,
-        restart: optional_flag(node, "restart")? || node.get("config").is_some(),
-        config: setup.config,
-        fixes: setup.fixes,
-        steps: checked_steps(node, "steps", setup)?,
-        spotlight: node.get("spotlight").map(spotlight).transpose()?,
-        violations: expect
-            .and_then(|expect| expect.get("violations"))
-            .map(|list| read_properties(list, spec))
-            .transpose()?,
-        facts: expect.and_then(|expect| expect.get("facts")).cloned(),
-        question: node.get("predict").map(read_question).transpose()?,
-        challenge: node.get("challenge").map(|challenge| read_challenge(challenge, setup)).transpose()?,
-    })
-}
-
-fn checked_steps(parent: &Node, key: &str, setup: &Scenario) -> Result<Vec<String>, Problem> {
-    let start = setup.protocol.replay(&setup.config, setup.fixes).view(0);
-    let check = |(number, (step, line)): (usize, (String, Option<usize>))| match start.refusal(&step) {
-        Ok(_) => Ok(step),
-        Err(cause) => Err(Problem::in_step(number, &step, &cause).on_line(line)),
-    };
-    read_steps(parent, key)?.into_iter().enumerate().map(check).collect()
-}
-
-fn read_properties(list: &Node, spec: &Spec) -> Result<Set, Problem> {
-    let property = |node: &Node| spec.property(node.text("a property")?).map_err(|cause| node.problem(cause));
-    list.list("the properties")?.iter().map(property).collect()
-}
-
-fn read_question(node: &Node) -> Result<Question, Problem> {
-    node.only_keys("predict", &["question", "option"])?;
-    let mut options = Vec::new();
-    for option in counted(node, "option", 2, MOST_OPTIONS)? {
-        option.only_keys("option", &["text", "correct", "why"])?;
-        let (text, why) = (prose(option, "text")?, prose(option, "why")?);
-        options.push(Answer { text, correct: optional_flag(option, "correct")?, why });
-    }
+    let options: Vec<Choice> = each(&file.option, read).at("option")?;
     if !options.iter().any(|option| option.correct) {
-        return Err(node.problem("no option has correct = true".into()));
+        return Err(Mistake::new("no option has correct = true"));
     }
-    Ok(Question { text: prose(node, "question")?, options })
-}
-
-fn read_challenge(node: &Node, setup: &Scenario) -> Result<Challenge, Problem> {
-    let spec = setup.protocol.spec;
-    node.only_keys("challenge", &["goal", "properties", "bounds", "allowed", "solution"])?;
-    let goal = node.required("goal")?;
-    let goal =
-        words::find("goal", goal.text("goal")?, &["break", "fewest-fixes"]).map_err(|cause| goal.problem(cause))?;
-    node.required("solution")?;
-    let task = match (goal, node.get("allowed")) {
-        (0, Some(allowed)) => return Err(allowed.problem("\"allowed\" belongs to the goal \"fewest-fixes\"".into())),
-        (0, None) => Task::Break { solution: checked_steps(node, "solution", setup)? },
-        (_, allowed) => Task::FewestFixes {
-            allowed: if allowed.is_some() { read_fixes(node, "allowed", spec)? } else { Set::first(spec.fixes.len()) },
-            solution: read_fixes(node, "solution", spec)?,
-        },
-    };
-    let properties = node.get("properties").map_or(Ok(Set::EMPTY), |list| read_properties(list, spec))?;
-    let properties = if properties.is_empty() { spec.all_properties() } else { properties };
-    Ok(Challenge { task, properties, bounds: setup.read_bounds(node)? })
+    Ok(Question { text: prose("question", &file.question)?, options })
 }

@@ -4,13 +4,15 @@ mod check;
 mod input;
 mod lesson;
 mod list;
+mod output;
 mod run;
+mod transcript;
 
-use std::io::{self, BufWriter, ErrorKind, Write};
 use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
-use faultscope::engine::Problem;
+
+use crate::output::{Output, Status};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -38,39 +40,17 @@ enum Command {
     List(list::Options),
 }
 
-#[derive(Clone, Copy, PartialEq, PartialOrd)]
-enum Status {
-    Clean = 0,
-    Violation = 1,
-    BadInput = 2,
-    CutShort = 3,
-}
-
-/// What a command prints, and how it ends.
-struct Output {
-    text: String,
-    status: Status,
-}
-
-fn main() -> ExitCode {
-    let result: Result<Output, Problem> = match Cli::parse().command {
+/// Runs the command that the arguments name.
+pub fn main() -> ExitCode {
+    let result = match Cli::parse().command {
         Command::Run(options) => run::run(&options),
         Command::Check(options) => check::check(&options),
         Command::Lesson(options) => lesson::lesson(&options),
         Command::List(options) => list::list(&options),
     };
-    let status = result.and_then(print).unwrap_or_else(|problem| {
-        eprintln!("error: {problem}");
+    let status = result.and_then(Output::print).unwrap_or_else(|problem| {
+        output::tell(&format!("error: {problem}\n"));
         Status::BadInput
     });
     ExitCode::from(status as u8)
-}
-
-fn print(output: Output) -> Result<Status, Problem> {
-    let mut stdout = BufWriter::new(io::stdout().lock());
-    match stdout.write_all(output.text.as_bytes()).and_then(|()| stdout.flush()) {
-        // A reader such as `head` may stop early; the verdict stands.
-        Err(error) if error.kind() != ErrorKind::BrokenPipe => Err(Problem::new(format!("cannot write: {error}"))),
-        _ => Ok(output.status),
-    }
 }

@@ -1,0 +1,60 @@
+//! Telling apart the things that can be pasted, dropped or loaded.
+
+use faultscope_engine::limits::MAX_TEXT;
+use faultscope_engine::{Problem, Run};
+
+use crate::lesson::Lesson;
+use crate::link::{LessonSource, Route, holds_link};
+use crate::progress::Progress;
+use crate::source::parsed::Source;
+use crate::source::syntax::unfenced;
+use crate::{models, scenario};
+
+pub enum Document {
+    Route(Route),
+    Run(Box<Run>),
+    /// With the text that a link to it holds.
+    Lesson(Box<Lesson>, LessonSource),
+    Progress(Progress),
+    /// The text of a `.fault` file, which may have errors.
+    Model(String),
+    /// It names a model file, by this path relative to itself. Get that, and call [`open_with_model`].
+    NeedsModel(String),
+}
+
+pub fn open(text: &str) -> Result<Document, Problem> {
+    match Source::parse(text) {
+        Ok(source) if !source.is_empty() => match source.model_path() {
+            Some(path) => Ok(Document::NeedsModel(path.into())),
+            None => read(&source, text),
+        },
+        _ if text.len() <= MAX_TEXT && models::is_model(&unfenced(text)) => Ok(Document::Model(unfenced(text))),
+        _ if holds_link(text) && !looks_like_a_file(text) => Route::parse(text).map(Document::Route),
+        parsed => read(&parsed?, text),
+    }
+}
+
+/// Opens a scenario or lesson together with the text of the model file that it names.
+pub fn open_with_model(text: &str, model: &str) -> Result<Document, Problem> {
+    read(&Source::parse(text)?.with_model(model), text)
+}
+
+fn read(source: &Source, text: &str) -> Result<Document, Problem> {
+    if source.get("lessons").is_some() {
+        Progress::from_source(source).map(Document::Progress)
+    } else if source.is_lesson() {
+        let lesson = Lesson::from_source(source)?;
+        let whole = if source.model_path().is_some() { lesson.to_toml()? } else { text.into() };
+        Ok(Document::Lesson(Box::new(lesson), LessonSource::Text(whole)))
+    } else {
+        Ok(Document::Run(Box::new(scenario::play_source(source, None)?)))
+    }
+}
+
+/// A broken file that cites a link is still a broken file.
+fn looks_like_a_file(text: &str) -> bool {
+    text.lines().any(|line| {
+        let line = line.replace(char::is_whitespace, "").to_ascii_lowercase();
+        ["{", "protocol=", "format=", "[[beat"].iter().any(|start| line.starts_with(start))
+    })
+}

@@ -1,0 +1,19 @@
+//! All that Faultscope reads and writes as text. The page and the command line share it.
+//!
+//! [`open`] tells a pasted link, scenario, lesson and progress record apart. A file is first parsed into a [`Source`].
+
+mod document;
+pub mod export;
+pub mod lesson;
+pub mod link;
+pub mod models;
+pub mod progress;
+pub mod prose;
+pub mod scenario;
+mod settings;
+mod source;
+pub mod text;
+mod version;
+
+pub use document::{Document, open, open_with_model};
+pub use source::Source;

@@ -1,0 +1,83 @@
+//! A link's place in a lesson. Format 1 numbers the beats, and format 2 names them.
+
+use std::collections::BTreeMap;
+
+use faultscope_engine::Scenario;
+use faultscope_engine::spec::FormerBeat;
+
+use crate::lesson::beat::BeatId;
+use crate::lesson::built_in::{former_beat, former_beats};
+use crate::source::parsed::Source;
+use crate::version::Format;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum LessonSource {
+    /// Such as `hbase/two-crashes`.
+    BuiltIn(String),
+    /// A team's own lesson travels whole.
+    Text(String),
+}
+
+impl LessonSource {
+    /// The key of its progress record, given the lesson's title.
+    pub fn progress_key(&self, title: &str) -> String {
+        match self {
+            LessonSource::BuiltIn(id) => id.clone(),
+            LessonSource::Text(_) => format!("own/{title}"),
+        }
+    }
+}
+
+/// How far a learner has come in a lesson.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Bookmark {
+    /// The first, if none is named.
+    pub beat: Option<BeatId>,
+    /// For each prediction that was made, the index of the option chosen.
+    pub answers: BTreeMap<BeatId, usize>,
+    /// Whether the link's run is the learner's own. If not, it is not written, and the beat's run is to be shown.
+    pub own_run: bool,
+}
+
+impl Bookmark {
+    /// Gives format 1's numbers for a built-in lesson the ids that those beats have now.
+    pub(super) fn renamed(self, lesson: &str, scenario: &Scenario) -> Bookmark {
+        let former = former_beats(lesson);
+        if former.is_empty() {
+            return self;
+        }
+        let beat = self.beat.as_ref().and_then(BeatId::number).and_then(|number| former_beat(lesson, number));
+        let question = |id: BeatId| match id.number() {
+            Some(number) => former.get(number.checked_sub(1)?)?.question.as_deref().map(BeatId::new),
+            None => Some(id),
+        };
+        Bookmark {
+            beat: beat.map(|beat| BeatId::new(&beat.now)).or(self.beat),
+            answers: self.answers.into_iter().filter_map(|(id, option)| Some((question(id)?, option))).collect(),
+            own_run: self.own_run && !beat.is_some_and(|beat| is_scripted(beat, scenario)),
+        }
+    }
+
+    /// The same bookmark in format 1's numbers, if it would be read back as it is.
+    pub(super) fn numbered(&self, source: &LessonSource, scenario: &Scenario) -> Option<Bookmark> {
+        let lesson = match source {
+            LessonSource::BuiltIn(id) => id,
+            LessonSource::Text(text) => {
+                let numbers = self.beat.iter().chain(self.answers.keys()).all(|id| id.number().is_some());
+                let format = Source::parse(text).and_then(|source| source.format());
+                return (numbers && format == Ok(Format::One)).then(|| self.clone());
+            }
+        };
+        let former = Some(former_beats(lesson)).filter(|former| !former.is_empty())?;
+        let told = |id: &BeatId| former.iter().position(|beat| beat.now == id.as_str()).map(BeatId::at);
+        let asked = |id: &BeatId| former.iter().position(|beat| beat.question.as_deref() == Some(id.as_str()));
+        let answers = self.answers.iter().map(|(id, &option)| Some((BeatId::at(asked(id)?), option)));
+        let numbered =
+            Bookmark { beat: self.beat.as_ref().and_then(told), answers: answers.collect::<Option<_>>()?, ..*self };
+        (numbered.clone().renamed(lesson, scenario) == *self).then_some(numbered)
+    }
+}
+
+fn is_scripted(beat: &FormerBeat, scenario: &Scenario) -> bool {
+    scenario.steps.len() == beat.steps && scenario.model.spec.fix_set(&beat.fixes) == Ok(scenario.fixes)
+}

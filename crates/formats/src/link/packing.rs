@@ -1,0 +1,47 @@
+//! How a link spells its values: percent escapes, and compression for a long query.
+
+use base64::Engine;
+use base64::engine::general_purpose::URL_SAFE_NO_PAD;
+use faultscope_engine::limits::MAX_TEXT;
+use miniz_oxide::deflate::compress_to_vec;
+use miniz_oxide::inflate::{TINFLStatus, decompress_to_vec_with_limit};
+use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, percent_decode_str, utf8_percent_encode};
+
+use super::error::LinkError;
+
+/// It closes every link, so that one that was cut short can be told from a shorter run.
+pub const END: &str = "&end=1";
+
+const ESCAPED: &AsciiSet = &NON_ALPHANUMERIC
+    .remove(b' ')
+    .remove(b'-')
+    .remove(b'_')
+    .remove(b'.')
+    .remove(b',')
+    .remove(b':')
+    .remove(b';')
+    .remove(b'/');
+/// The address is rewritten at every step, so speed counts for more than the last few bytes.
+const COMPRESSION_LEVEL: u8 = 6;
+
+pub fn escape(value: &str) -> String {
+    utf8_percent_encode(value, ESCAPED).to_string().replace(' ', "+")
+}
+
+pub fn unescape(value: &str) -> Result<String, LinkError> {
+    Ok(percent_decode_str(&value.replace('+', " ")).decode_utf8().map_err(|_| LinkError::BrokenEscape)?.into_owned())
+}
+
+/// Raw DEFLATE, in URL-safe base64 with no padding.
+pub fn pack(query: &str) -> String {
+    URL_SAFE_NO_PAD.encode(compress_to_vec(query.as_bytes(), COMPRESSION_LEVEL))
+}
+
+pub fn unpack(packed: &str) -> Result<String, LinkError> {
+    let bytes = URL_SAFE_NO_PAD.decode(packed).map_err(|_| LinkError::Damaged)?;
+    match decompress_to_vec_with_limit(&bytes, MAX_TEXT) {
+        Ok(bytes) => String::from_utf8(bytes).map_err(|_| LinkError::Damaged),
+        Err(error) if error.status == TINFLStatus::HasMoreOutput => Err(LinkError::UnpacksTooLong),
+        Err(_) => Err(LinkError::Damaged),
+    }
+}

@@ -1,0 +1,135 @@
+use std::fmt::Display;
+
+use faultscope_engine::limits::{MAX_BRANCHES, MAX_TEXT};
+use faultscope_engine::{Problem, Scenario};
+use itertools::Itertools;
+
+use super::bookmark::{Bookmark, LessonSource};
+use super::packing::{END, escape, pack};
+use super::route::{Link, Mode, Route};
+use crate::settings::changed_bounds;
+use crate::version::{Format, Vocabulary};
+
+/// A query longer than this is compressed.
+const LONGEST_PLAIN: usize = 1200;
+
+impl Route {
+    /// With its `#`. Where all the branches would pass a limit, only the present one is kept.
+    /// It fails only for a link that could not be read back.
+    pub fn to_fragment(&self) -> Result<String, Problem> {
+        match self {
+            Route::Home => Ok("#/".into()),
+            Route::Protocol(model) if model.source.is_none() => Ok(format!("#/{}", model.spec.id)),
+            Route::Protocol(model) => Link::of(Scenario::new(model)).to_fragment(),
+            Route::Run(link) => {
+                link.to_fragment().or_else(|_| Link { others: Vec::new(), ..(**link).clone() }.to_fragment())
+            }
+        }
+    }
+}
+
+impl Link {
+    /// With its `#` and every branch. It fails only for a link that could not be read back.
+    pub fn to_fragment(&self) -> Result<String, Problem> {
+        if self.others.len() > MAX_BRANCHES {
+            return Err(Problem::new("this run has more branches than a link can hold; delete some"));
+        }
+        let (format, query) = match self.in_format_1() {
+            Some(bookmark) => (Format::One, self.query(&bookmark)),
+            None => (Format::Two, self.query(&self.lesson.clone().map(|lesson| lesson.1).unwrap_or_default())),
+        };
+        finish(&self.scenario.model.spec.id, format, query)
+    }
+
+    /// The bookmark as format 1 spells it, if that format can hold the whole link.
+    fn in_format_1(&self) -> Option<Bookmark> {
+        let first = Vocabulary::of(&self.scenario.model)?;
+        let known_run = first.has_scenario(&self.scenario) && self.others.iter().all(|steps| first.has_steps(steps));
+        let known = (known_run || !self.holds_run())
+            && first.has_fixes(&self.scenario.model.spec, self.against.unwrap_or_default())
+            && first.has_bounds(&self.bounds);
+        match &self.lesson {
+            _ if !known => None,
+            Some((source, bookmark)) => {
+                let own_run = bookmark.own_run && self.mode == Mode::Learn;
+                Bookmark { own_run, ..bookmark.clone() }.numbered(source, &self.scenario)
+            }
+            None => Some(Bookmark::default()),
+        }
+    }
+
+    /// A beat's own run is left to the lesson, so that the link follows the lesson when that is reworded.
+    fn holds_run(&self) -> bool {
+        self.mode != Mode::Learn || self.lesson.as_ref().is_none_or(|(_, bookmark)| bookmark.own_run)
+    }
+
+    fn query(&self, bookmark: &Bookmark) -> Query {
+        let Link { scenario, place, .. } = self;
+        let spec = &scenario.model.spec;
+        let mut query = Query::default();
+        query.put("mode", self.mode);
+        if let Some(text) = &scenario.model.source {
+            query.put("model", text);
+        }
+        match &self.lesson {
+            Some((LessonSource::BuiltIn(id), _)) => query.put("lesson", id),
+            Some((LessonSource::Text(text), _)) => query.put("text", text),
+            None => {}
+        }
+        query.put_any("beat", &bookmark.beat);
+        query.put_any("answers", bookmark.answers.iter().map(|(beat, option)| format!("{beat}:{}", option + 1)));
+        if let Some(fixes) = self.against {
+            query.put_list("against", spec.fix_ids(fixes));
+        }
+        query.put_any("bounds", changed_bounds(&self.bounds).iter().map(|(key, cap)| format!("{key}:{cap}")));
+        if !self.holds_run() {
+            return query;
+        }
+        if let Some(title) = &scenario.title {
+            query.put("title", title);
+        }
+        query.put_any("fixes", spec.fix_ids(scenario.fixes));
+        let config = scenario.config.given();
+        query.put_any("config", config.iter().map(|(setting, value)| format!("{}:{value}", setting.key)));
+        query.put_any("steps", &scenario.steps);
+        if place.line < scenario.steps.len() {
+            query.put("at", format!("{}.{}", place.line, place.offset));
+        }
+        for steps in &self.others {
+            query.put_list("other", steps);
+        }
+        if !self.others.is_empty() {
+            query.put("branch", self.branch);
+        }
+        query
+    }
+}
+
+fn finish(path: &str, format: Format, Query(query): Query) -> Result<String, Problem> {
+    if query.len() > MAX_TEXT {
+        return Err(Problem::new("this is over a link's limit of 1 MB; save it as a file"));
+    }
+    let query = if query.len() > LONGEST_PLAIN { format!("&z={}", pack(&query)) } else { query };
+    Ok(format!("#/{}?v={}{query}{END}", escape(path), format.number()))
+}
+
+#[derive(Default)]
+struct Query(String);
+
+impl Query {
+    fn put(&mut self, key: &str, value: impl Display) {
+        self.0 += &format!("&{key}={}", escape(&value.to_string()));
+    }
+
+    fn put_list(&mut self, key: &str, items: impl IntoIterator<Item: Display>) {
+        self.put(key, items.into_iter().map(|item| item.to_string().replace(',', "\\,")).join(","));
+    }
+
+    /// Leaves out an empty list.
+    fn put_any(&mut self, key: &str, items: impl IntoIterator<Item: Display>) {
+        let mut items = items.into_iter().peekable();
+        if items.peek().is_some() {
+            self.put_list(key, items);
+        }
+    }
+}

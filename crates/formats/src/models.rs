@@ -1,0 +1,59 @@
+//! How a file or a link says which model it is about: by a protocol's id, or with a model's own text.
+
+use faultscope_engine::words::{printable, quoted};
+use faultscope_engine::{Model, Problem};
+use faultscope_protocols::CATALOG;
+
+use crate::source::mistake::{At, Mistake};
+use crate::source::parsed::Source;
+
+/// The model that a file or link holds as text.
+pub fn compile(text: &str) -> Result<Model, Problem> {
+    faultscope_language::compile(text).map_err(|diagnostics| match diagnostics.errors().first() {
+        Some(first) => Problem::new(printable(&format!("{}; {}", first.cause, first.cure))).on_line(Some(first.line)),
+        None => Problem::new(diagnostics),
+    })
+}
+
+/// Whether a text starts as a `.fault` file does, with `model NAME`.
+pub(crate) fn is_model(text: &str) -> bool {
+    let mut lines = text.trim_start_matches('\u{feff}').lines().map(str::trim);
+    let first = lines.find(|line| !line.is_empty() && !line.starts_with('#') && !line.starts_with("//"));
+    let mut words = first.unwrap_or_default().split_whitespace();
+    words.next() == Some("model") && words.next().is_some_and(|name| !name.starts_with('='))
+}
+
+/// From the keys `protocol` and `model` of a file.
+pub(crate) fn read(protocol: Option<&str>, model: Option<&str>, source: &Source) -> Result<Model, Mistake> {
+    match (protocol, model) {
+        (Some(id), None) => CATALOG.find(id).cloned().at("protocol"),
+        (None, Some(text)) => read_own(text, source).at("model"),
+        (Some(_), Some(_)) => Err(Mistake::new("give \"protocol\" or \"model\", not both").at("model")),
+        (None, None) => {
+            Err(Mistake::new(format!("the key \"protocol\" is missing; give one of {}", CATALOG.ids().join(", "))))
+        }
+    }
+}
+
+fn read_own(text: &str, source: &Source) -> Result<Model, Problem> {
+    // The model's line goes into the message, since the problem's own is a line of this file.
+    let within = |name: &str, problem: Problem| Problem::new(problem).within(name);
+    match (source.model_path(), &source.model_file) {
+        (None, _) => compile(text).map_err(|problem| within("the model", problem)),
+        (Some(path), Some(text)) => compile(text).map_err(|problem| within(&quoted(path), problem)),
+        (Some(path), None) => Err(Problem::new(format!(
+            "the model is in another file, {}; open the two together, or put its text in \"model\"",
+            quoted(path)
+        ))),
+    }
+}
+
+/// The value of the key `protocol`, which only a built-in model has.
+pub(crate) fn protocol_key(model: &Model) -> Option<String> {
+    model.source.is_none().then(|| model.spec.id.clone())
+}
+
+/// The value of the key `model`.
+pub(crate) fn model_key(model: &Model) -> Option<String> {
+    model.source.as_deref().map(String::from)
+}
