@@ -12,6 +12,7 @@ dev_test() {
       test_browser
       ;;
     lint) test_lint ;;
+    real) test_real "${@:2}"; return ;;
     rust) test_rust "${@:2}" ;;
     package)
       build_site
@@ -23,7 +24,7 @@ dev_test() {
       unpack_web_packages
       test_browser "${@:2}"
       ;;
-    *) fail "there is no test part \"$1\"; give lint, rust, package or browser" ;;
+    *) fail "there is no test part \"$1\"; give lint, rust, package, browser or real" ;;
   esac
   say "Passed"
 }
