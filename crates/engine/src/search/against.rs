@@ -105,6 +105,10 @@ impl<P: Protocol> Space for Against<P> {
         key.bytes(own_length.to_le_bytes());
     }
 
+    fn fuel_gauge(&self) -> u64 {
+        self.own.fuel_gauge()
+    }
+
     fn judge(&self, pair: &Self::State, wanted: Properties) -> Result<Properties, ModelError> {
         if let Some(error) = self.own.error(&pair.own) {
             return Err(error);

@@ -20,9 +20,11 @@ use crate::spec::signature::When;
 use crate::words::grouped;
 
 /// A batch makes about this many bytes of states, since a step's cost goes with the size of its state.
-const BATCH_BYTES: usize = 1 << 22;
+const BATCH_BYTES: u64 = 1 << 22;
 /// A state is reckoned to be this many times the size of its key, beside its past.
-const UNPACKED: usize = 8;
+const UNPACKED: u64 = 8;
+/// An operation of interpreted rules takes about as long as making this many bytes.
+const BYTES_PER_OPERATION: u64 = 2;
 /// What a step is reckoned to add to a state. A key leaves out the past, so it does not show this.
 const BYTES_PER_STEP: usize = 64;
 /// Each level begins by rebuilding a whole path, so a model that only counts upwards would take for ever.
@@ -99,7 +101,8 @@ impl<S: Space> Bfs<S> {
         self.next += size;
         self.take_events();
         if self.end.is_none() && self.limit.is_none() {
-            self.store_successors(size);
+            self.store_successors();
+            self.resize_batch(size);
         }
         if self.end.is_none() && self.next == self.map.tree.nodes() {
             self.end = Some(self.limit.take().map_or(End::Decided, End::Limit));
@@ -146,7 +149,7 @@ impl<S: Space> Bfs<S> {
         }
     }
 
-    fn store_successors(&mut self, size: usize) {
+    fn store_successors(&mut self) {
         let (limits, tree) = (self.goal.limits, &mut self.map.tree);
         let parcels: Vec<_> = self.pieces.iter().map(|piece| &piece.keys).collect();
         let edges = self.pieces.iter().flat_map(|piece| &piece.edges);
@@ -165,11 +168,16 @@ impl<S: Space> Bfs<S> {
         if self.limit.is_some() {
             self.map.room = None;
         }
-        let made = |piece: &Piece<S::Step>| {
-            piece.keys.bytes() as u64 * UNPACKED as u64 + piece.edges.len() as u64 * self.past_bytes as u64
+    }
+
+    /// Sizes the next batch by what the nodes of this one cost.
+    fn resize_batch(&mut self, size: usize) {
+        let cost = |piece: &Piece<S::Step>| {
+            let past = piece.edges.len() as u64 * self.past_bytes as u64;
+            piece.keys.bytes() as u64 * UNPACKED + past + piece.fuel * BYTES_PER_OPERATION
         };
-        let per_node = self.pieces.iter().map(made).sum::<u64>() / size as u64 + BYTES_PER_STEP as u64;
-        self.batch_size = ((BATCH_BYTES as u64 / per_node) as usize).clamp(1, self.batch_size * 2);
+        let per_node = self.pieces.iter().map(cost).sum::<u64>() / size as u64 + BYTES_PER_STEP as u64;
+        self.batch_size = ((BATCH_BYTES / per_node) as usize).clamp(1, self.batch_size * 2);
     }
 
     fn memory_limit(&self) -> String {

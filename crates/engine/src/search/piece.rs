@@ -24,16 +24,19 @@ pub struct Piece<Step> {
     pub edges: Vec<Edge<Step>>,
     /// The keys of the states that the edges lead to.
     pub keys: Parcel,
+    /// What interpreted rules spent on the nodes. Rebuilding them is left out, as it depends on the threads.
+    pub fuel: u64,
 }
 
 impl<Step> Piece<Step> {
     pub fn new() -> Piece<Step> {
-        Piece { nodes: 0..0, events: Vec::new(), edges: Vec::new(), keys: Parcel::default() }
+        Piece { nodes: 0..0, events: Vec::new(), edges: Vec::new(), keys: Parcel::default(), fuel: 0 }
     }
 
     pub fn clear(&mut self) {
         self.events.clear();
         self.edges.clear();
         self.keys.clear();
+        self.fuel = 0;
     }
 }

@@ -32,6 +32,8 @@ pub trait Space: Send + Sync + 'static {
     fn step_text(&self, step: Self::Step) -> String;
     fn apply(&self, state: &mut Self::State, step: Self::Step);
     fn key(&self, state: &Self::State, spent: Verbs, key: &mut Key);
+    /// As [`Protocol::fuel_gauge`].
+    fn fuel_gauge(&self) -> u64;
     /// Those of `wanted` that a run to this state decides, as a counterexample or a witness.
     fn judge(&self, state: &Self::State, wanted: Properties) -> Result<Properties, ModelError>;
 
@@ -73,6 +75,11 @@ impl<P: Protocol> Space for Single<P> {
     #[inline(always)]
     fn key(&self, state: &P::State, spent: Verbs, key: &mut Key) {
         if self.merge { self.rules.merged_key(state, spent, key) } else { self.rules.key(state, key) }
+    }
+
+    #[inline(always)]
+    fn fuel_gauge(&self) -> u64 {
+        self.rules.fuel_gauge()
     }
 
     #[inline(always)]

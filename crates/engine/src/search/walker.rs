@@ -53,8 +53,13 @@ impl<S: Space> Walker<S> {
         if self.path.len() <= map.depth {
             self.start_level(map);
         }
-        if let Err(event) = piece.nodes.clone().try_for_each(|node| self.visit(map, node, piece)) {
-            piece.events.push((self.path[map.depth].node, event));
+        for node in piece.nodes.clone() {
+            self.rebuild(map, node);
+            let gauge = map.space.fuel_gauge();
+            if let Err(event) = self.visit(map, node, piece) {
+                return piece.events.push((node, event));
+            }
+            piece.fuel += map.space.fuel_gauge() - gauge;
         }
     }
 
@@ -97,7 +102,6 @@ impl<S: Space> Walker<S> {
     /// `Err` is an event that ends the search.
     #[inline]
     fn visit(&mut self, map: &Map<S>, node: usize, piece: &mut Piece<S::Step>) -> Result<(), Event> {
-        self.rebuild(map, node);
         let Visit { state, budget, .. } = &mut self.path[map.depth];
         let decided = map.space.judge(state, map.undecided).map_err(Event::Error)?;
         if !decided.is_empty() {
