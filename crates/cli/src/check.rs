@@ -1,20 +1,24 @@
-use std::io::{IsTerminal, stderr};
-use std::time::{Duration, Instant};
+mod progress;
+mod telling;
 
-use faultscope_engine::search::{Goal, Limits, Report, Search};
-use faultscope_engine::words::{count, grouped, quoted};
-use faultscope_engine::{Bounds, Config, Problem, SettingError};
+use std::thread::available_parallelism;
 
+use faultscope_engine::search::{Breakdown, Goal, Limits, Report};
+use faultscope_engine::words::{printable, quoted};
+use faultscope_engine::{Bounds, Problem, Scenario, SettingError};
+
+use self::telling::Question;
 use crate::input;
 use crate::output::{Output, Status, json_line, tell};
 
-const PROGRESS_EVERY: Duration = Duration::from_millis(100);
+const MOST_THREADS: i64 = 256;
 
 /// Search every order of steps for the shortest one that breaks each property
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:
   faultscope check vshard --fix versions --fix keep-records --fix check-data-version
+  faultscope check vshard --fix scan-cluster --against versions,keep-records,check-data-version
   faultscope check hbase --fix skip-empty-range --config crash_while_opening=false --bound flushes=0")]
 pub struct Options {
     /// One of those that `faultscope list` shows, or a .fault file
@@ -22,6 +26,9 @@ pub struct Options {
     /// Switch a fix on; may be repeated
     #[arg(long = "fix", value_name = "ID")]
     fixes: Vec<String>,
+    /// Find only runs that these fixes survive: ids with commas, or `none`
+    #[arg(long, value_name = "FIXES")]
+    against: Option<String>,
     /// Change a config value; may be repeated
     #[arg(long, value_name = "KEY=VALUE")]
     config: Vec<String>,
@@ -35,31 +42,53 @@ pub struct Options {
     #[arg(long, value_name = "MB", default_value_t = Limits::DEFAULT.megabytes as u32,
           value_parser = clap::value_parser!(u32).range(1..=Limits::MOST_MEGABYTES as i64))]
     max_memory: u32,
+    /// Search on this many threads, with the same result [default: all cores]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=MOST_THREADS))]
+    threads: Option<u16>,
     /// Print the result as JSON
     #[arg(long)]
     json: bool,
 }
 
 pub fn check(options: &Options) -> Result<Output, Problem> {
-    let protocol = input::model(&options.protocol)?;
-    let spec = &protocol.spec;
-    let fixes = spec.fix_set(&options.fixes).map_err(|cause| Problem::new(cause).within("--fix"))?;
-    let (mut config, mut bounds) = (Config::new(spec), Bounds::new(spec));
-    each_pair("--config", &options.config, |key, value| config.set(key, value))?;
-    each_pair("--bound", &options.bounds, |key, value| bounds.set(key, value))?;
+    let question = read_question(options)?;
     let limits = Limits { states: options.max_states as usize, megabytes: options.max_memory as usize };
-    let goal = Goal { limits, ..Goal::check(bounds.clone()) };
-    let report = finish_with_progress(protocol.replay(&config, fixes).view(0).search(goal));
-    let status = match report.shortest() {
-        Some(_) => Status::Violation,
-        None if report.complete => Status::Clean,
-        None => Status::CutShort,
-    };
-    let heading = || {
-        let (config, fixes, bounds) = (config.summary(), spec.fix_summary(fixes), bounds.summary());
-        format!("{}\nconfig: {config}\nfixes: {fixes}\nbounds: {bounds}\n\n", spec.name)
-    };
-    Ok(Output { text: if options.json { json_line(&report) } else { heading() + &findings(&report) }, status })
+    let threads = options.threads.map_or_else(|| available_parallelism().map_or(1, usize::from), usize::from);
+    let goal = Goal { limits, threads, ..Goal::check(question.bounds.clone()) };
+    let Scenario { model, config, fixes, .. } = &question.start;
+    let report = progress::finish(match question.against {
+        Some(against) => model.search_against(config, *fixes, against, goal),
+        None => model.replay(config, *fixes).view(0).search(goal),
+    });
+    if let Some(Breakdown { message, trace }) = &report.error {
+        let place = if trace.is_empty() { "at the start".into() } else { format!("after {}", trace.join(", ")) };
+        tell(&format!("error: the model has an error: {}\nIt happens {place}.\n", printable(message)));
+    }
+    let text = if options.json { json_line(&report) } else { question.answer(&report) };
+    Ok(Output { text, status: status(&report) })
+}
+
+fn status(report: &Report) -> Status {
+    if report.error.is_some() {
+        Status::BadInput
+    } else if report.any_fails() {
+        Status::Violation
+    } else if report.complete {
+        Status::Clean
+    } else {
+        Status::CutShort
+    }
+}
+
+fn read_question(options: &Options) -> Result<Question, Problem> {
+    let model = input::model(&options.protocol)?;
+    let (spec, mut start) = (&model.spec, Scenario::new(&model));
+    start.fixes = spec.fix_set(&options.fixes).map_err(|cause| Problem::new(cause).within("--fix"))?;
+    let against = options.against.as_deref().map(|list| input::fix_list(spec, list)).transpose()?;
+    let mut bounds = Bounds::new(spec);
+    each_pair("--config", &options.config, |key, value| start.config.set(key, value))?;
+    each_pair("--bound", &options.bounds, |key, value| bounds.set(key, value))?;
+    Ok(Question { start, against, bounds })
 }
 
 fn each_pair(
@@ -72,41 +101,4 @@ fn each_pair(
         None => Err(Problem::new(format!("{} needs a value, as in KEY=VALUE", quoted(pair)))),
     };
     pairs.iter().try_for_each(each).map_err(|problem| problem.within(flag))
-}
-
-fn finish_with_progress(mut search: Box<dyn Search>) -> Report {
-    const CLEAR_LINE: &str = "\r\x1b[K";
-    if !stderr().is_terminal() {
-        return search.finish();
-    }
-    let mut shown = Instant::now();
-    while search.advance() {
-        if shown.elapsed() >= PROGRESS_EVERY {
-            let report = search.report();
-            tell(&format!("{CLEAR_LINE}searching: {} states, {} steps deep", grouped(report.states), report.depth));
-            shown = Instant::now();
-        }
-    }
-    tell(CLEAR_LINE);
-    search.report()
-}
-
-fn findings(report: &Report) -> String {
-    let states = count(report.states, "state");
-    let mut text = String::new();
-    for finding in &report.properties {
-        let id = &finding.id;
-        text += &match (&finding.trace, finding.holds) {
-            (Some(trace), _) => {
-                format!("✕ {id} fails in {}:\n    {}\n", count(trace.len() as u64, "step"), trace.join(", "))
-            }
-            (None, Some(_)) => format!("✓ {id} holds in all {states} within these bounds\n"),
-            (None, None) => format!("? {id} is undecided\n"),
-        };
-    }
-    if let Some(limit) = &report.limit {
-        text += &format!("\nCut short at the limit of {limit}, after {states}. This is not a pass.\n");
-        text += "Lower the bounds, or raise --max-states and --max-memory.\n";
-    }
-    text
 }

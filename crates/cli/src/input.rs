@@ -6,7 +6,7 @@ use std::path::Path;
 
 use faultscope_engine::limits::MAX_TEXT;
 use faultscope_engine::words::printable;
-use faultscope_engine::{Model, Problem};
+use faultscope_engine::{Fixes, Model, Problem, Spec};
 use faultscope_formats::{Source, text};
 use faultscope_protocols::CATALOG;
 
@@ -53,4 +53,15 @@ pub fn model(name: &str) -> Result<Model, Problem> {
         return with_text(path, |text| compile(path, text));
     }
     Ok(CATALOG.find(name)?.clone())
+}
+
+/// The value of `--against`: ids with commas, or `none`.
+pub fn fix_list(spec: &Spec, list: &str) -> Result<Fixes, Problem> {
+    let ids: Vec<&str> = list.split(',').map(str::trim).filter(|id| !id.is_empty()).collect();
+    match ids[..] {
+        [] => Err(Problem::new("give fix ids with commas between them, or \"none\"")),
+        [only] if only.eq_ignore_ascii_case("none") => Ok(Fixes::EMPTY),
+        _ => spec.fix_set(&ids).map_err(Problem::new),
+    }
+    .map_err(|problem| problem.within("--against"))
 }
