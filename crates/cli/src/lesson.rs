@@ -1,8 +1,11 @@
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use faultscope_engine::Problem;
-use faultscope_engine::words::count;
+use faultscope_engine::words::{count, printable, quoted};
+use faultscope_formats::Source;
+use faultscope_formats::course::Course;
 use faultscope_formats::lesson::Lesson;
+use faultscope_formats::link::LessonSource;
 
 use crate::input;
 use crate::output::{Output, Status};
@@ -11,7 +14,7 @@ use crate::output::{Output, Status};
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  faultscope lesson static/lessons/*/*.toml")]
 pub struct Options {
-    /// Lessons in TOML or JSON; - reads standard input
+    /// Lessons or courses, in TOML or JSON; - reads standard input
     #[arg(required = true, value_name = "FILE")]
     files: Vec<PathBuf>,
 }
@@ -19,14 +22,37 @@ pub struct Options {
 pub fn lesson(options: &Options) -> Result<Output, Problem> {
     let mut output = Output { text: String::new(), status: Status::Clean };
     for file in &options.files {
-        let lesson = input::with_source(file, Lesson::from_source)?;
-        let (name, mismatches) = (file.display(), lesson.verify());
-        if mismatches.is_empty() {
-            output.text += &format!("✓ {name}: {}\n", count(lesson.beats.len() as u64, "beat"));
-        } else {
-            output.text.extend(mismatches.iter().map(|mismatch| format!("✕ {name}: {mismatch}\n")));
-            output.status = Status::Violation;
+        for (name, lesson) in input::with_source(file, |source| lessons_in(file, source))? {
+            let (name, mismatches) = (printable(&name), lesson.verify());
+            if mismatches.is_empty() {
+                output.text += &format!("✓ {name}: {}\n", count(lesson.beats.len() as u64, "beat"));
+            } else {
+                output.text.extend(mismatches.iter().map(|mismatch| format!("✕ {name}: {mismatch}\n")));
+                output.status = Status::Violation;
+            }
         }
     }
     Ok(output)
+}
+
+/// The lesson in a file, or those of a course that are not built in. Each comes with a name for it.
+fn lessons_in(file: &Path, source: &Source) -> Result<Vec<(String, Lesson)>, Problem> {
+    if !Course::is_course(source) {
+        return Ok(vec![(file.display().to_string(), Lesson::from_source(source)?)]);
+    }
+    let (mut texts, mut lessons) = (Vec::new(), Vec::new());
+    for path in Course::lesson_paths(source)? {
+        let path = file.with_file_name(path);
+        let lesson = input::with_source(&path, Lesson::from_source)?;
+        texts.push(lesson.to_toml()?);
+        lessons.push((path.display().to_string(), lesson));
+    }
+    for listed in Course::from_source(source, &texts)?.lessons {
+        if let LessonSource::Text(text) = &listed.source
+            && !texts.contains(text)
+        {
+            lessons.push((format!("{}, {}", file.display(), quoted(&listed.title)), Lesson::parse(text)?));
+        }
+    }
+    Ok(lessons)
 }

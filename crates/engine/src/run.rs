@@ -182,7 +182,7 @@ impl Run {
 
     fn rewrite_from(&mut self, keep: usize, lines: &[String]) -> Result<(), Problem> {
         let text = self.scenario.steps[..keep].iter().chain(lines).map(String::as_str);
-        if Scenario::written_size(text) > MAX_TEXT {
+        if self.scenario.written_size(text) > MAX_TEXT {
             return Err(Problem::new("the run would pass the limit of 1 MB of text"));
         }
         if keep < self.scenario.steps.len() {

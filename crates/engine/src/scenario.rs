@@ -41,8 +41,17 @@ impl Scenario {
         text.split(',').map(str::trim).filter(|step| !step.is_empty()).map(str::to_owned).collect()
     }
 
-    /// The fewest bytes in which a file can hold these steps.
-    pub fn written_size<'a>(steps: impl Iterator<Item = &'a str>) -> usize {
-        steps.map(|step| step.len() + "\"\",".len()).sum()
+    /// How many bytes a saved file needs at most, with these steps in place of its own.
+    pub(crate) fn written_size<'a>(&self, steps: impl Iterator<Item = &'a str>) -> usize {
+        /// For the keys, and any fixes and config that it may be given later.
+        const HEAD: usize = 16 << 10;
+        /// A character is saved in at most this many times its bytes, as `\u0000` is.
+        const WIDEST_ESCAPE: usize = 6;
+        let escaped = |text: &str| {
+            let escapes = text.bytes().filter(|byte| byte.is_ascii_control() || b"\"\\".contains(byte)).count();
+            text.len() + escapes * (WIDEST_ESCAPE - 1) + "\"\", ".len()
+        };
+        let texts = self.title.as_deref().into_iter().chain(self.model.source.as_deref());
+        HEAD + texts.map(escaped).sum::<usize>() + steps.map(escaped).sum::<usize>()
     }
 }

@@ -3,8 +3,11 @@
 use faultscope_engine::limits::MAX_TEXT;
 use faultscope_engine::{Problem, Run};
 
-use crate::lesson::Lesson;
-use crate::link::{LessonSource, Route, holds_link};
+use crate::course::Course;
+use crate::lesson::script::Lesson;
+use crate::link::bookmark::LessonSource;
+use crate::link::route::Route;
+use crate::link::unwrap::holds_link;
 use crate::progress::Progress;
 use crate::source::parsed::Source;
 use crate::source::syntax::unfenced;
@@ -15,11 +18,14 @@ pub enum Document {
     Run(Box<Run>),
     /// With the text that a link to it holds.
     Lesson(Box<Lesson>, LessonSource),
+    Course(Course),
     Progress(Progress),
     /// The text of a `.fault` file, which may have errors.
     Model(String),
     /// It names a model file, by this path relative to itself. Get that, and call [`open_with_model`].
     NeedsModel(String),
+    /// A course names lesson files, by these paths relative to itself. Get those, and call [`open_with_lessons`].
+    NeedsLessons(Vec<String>),
 }
 
 pub fn open(text: &str) -> Result<Document, Problem> {
@@ -39,8 +45,20 @@ pub fn open_with_model(text: &str, model: &str) -> Result<Document, Problem> {
     read(&Source::parse(text)?.with_model(model), text)
 }
 
+/// Opens a course together with the texts of the lesson files that it names, in its order.
+pub fn open_with_lessons(text: &str, lessons: &[String]) -> Result<Document, Problem> {
+    Course::from_source(&Source::parse(text)?, lessons).map(Document::Course)
+}
+
 fn read(source: &Source, text: &str) -> Result<Document, Problem> {
-    if source.get("lessons").is_some() {
+    if Course::is_course(source) {
+        let paths = Course::lesson_paths(source)?;
+        Ok(if paths.is_empty() {
+            Document::Course(Course::from_source(source, &[])?)
+        } else {
+            Document::NeedsLessons(paths)
+        })
+    } else if source.get("lessons").is_some() {
         Progress::from_source(source).map(Document::Progress)
     } else if source.is_lesson() {
         let lesson = Lesson::from_source(source)?;

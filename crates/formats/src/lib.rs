@@ -1,7 +1,9 @@
 //! All that Faultscope reads and writes as text. The page and the command line share it.
 //!
-//! [`open`] tells a pasted link, scenario, lesson and progress record apart. A file is first parsed into a [`Source`].
+//! [`open`] tells a pasted link, scenario, lesson, course, model and progress record apart.
+//! A file is first parsed into a [`Source`].
 
+pub mod course;
 mod document;
 pub mod export;
 pub mod lesson;
@@ -15,5 +17,5 @@ mod source;
 pub mod text;
 mod version;
 
-pub use document::{Document, open, open_with_model};
+pub use document::{Document, open, open_with_lessons, open_with_model};
 pub use source::Source;

@@ -52,6 +52,9 @@ pub fn play(text: &str) -> Result<Run, Problem> {
 
 /// `fixes`, if given, replace the file's own.
 pub fn play_source(source: &Source, fixes: Option<&[String]>) -> Result<Run, Problem> {
+    if source.is_lesson() {
+        return Err(Problem::new("it has beats, so it is a lesson and not a scenario"));
+    }
     source.read(|file: ScenarioFile| {
         let model = models::read(file.protocol.as_deref(), file.model.as_deref(), source)?;
         let mut scenario = Scenario::new(&model);

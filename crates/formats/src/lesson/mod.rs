@@ -2,7 +2,7 @@
 
 pub(crate) mod beat;
 pub(crate) mod built_in;
-mod challenge;
+pub(crate) mod challenge;
 mod claim;
 mod facts;
 mod file;

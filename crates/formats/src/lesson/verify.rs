@@ -2,7 +2,9 @@
 
 use std::collections::HashMap;
 
+use faultscope_engine::words::UnknownName;
 use faultscope_engine::{Fixes, Problem, Replay};
+use faultscope_scene::charts;
 
 use super::beat::Beat;
 use super::challenge::{Challenge, Task};
@@ -62,6 +64,13 @@ impl Lesson {
             let found = serde_json::from_str(&replay.view(end).facts()).map_err(Problem::new)?;
             if let Some(difference) = facts::difference(expected, &found, "facts") {
                 return Err(Problem::new(difference));
+            }
+        }
+        if let Some(title) = &beat.chart {
+            let mut titles = charts::titles(replay);
+            titles.extend(replay.view(end).plots().into_iter().map(|plot| plot.title));
+            if !titles.contains(title) {
+                return Err(UnknownName::new("chart", title, &titles).into());
             }
         }
         beat.challenge.as_ref().map_or(Ok(()), |challenge| self.check_challenge(challenge, replay))

@@ -1,13 +1,12 @@
 //! What the address holds after its `#`. See `docs/sharing.md`.
 
-mod bookmark;
+pub(crate) mod bookmark;
 mod error;
 mod packing;
 mod read;
 pub(crate) mod route;
-mod unwrap;
+pub(crate) mod unwrap;
 mod write;
 
 pub use bookmark::{Bookmark, LessonSource};
 pub use route::{Link, Mode, Route};
-pub(crate) use unwrap::holds_link;

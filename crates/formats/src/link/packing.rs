@@ -11,6 +11,8 @@ use super::error::LinkError;
 
 /// It closes every link, so that one that was cut short can be told from a shorter run.
 pub const END: &str = "&end=1";
+/// It stands where a run's link has its protocol.
+pub const COURSE: &str = "course";
 
 const ESCAPED: &AsciiSet = &NON_ALPHANUMERIC
     .remove(b' ')

@@ -5,9 +5,10 @@ use faultscope_protocols::CATALOG;
 
 use super::bookmark::{Bookmark, LessonSource};
 use super::error::LinkError;
-use super::packing::{END, unescape, unpack};
+use super::packing::{COURSE, END, unescape, unpack};
 use super::route::{Link, Mode, Route};
 use super::unwrap;
+use crate::course::Course;
 use crate::lesson::beat::BeatId;
 use crate::lesson::built_in::built_in_id;
 use crate::models;
@@ -17,7 +18,7 @@ use crate::version::Format;
 const LONGEST_ADDRESS: usize = 2 * MAX_TEXT;
 const KEYS: &[&str] = &[
     "v", "mode", "model", "title", "fixes", "config", "steps", "at", "against", "bounds", "lesson", "text", "beat",
-    "answers", "other", "branch",
+    "answers", "other", "branch", "summary",
 ];
 
 /// A key of [`KEYS`], and its value with the escapes undone.
@@ -59,6 +60,9 @@ fn read_route(address: &str) -> Result<Route, LinkError> {
         None if query.len() > MAX_TEXT + "v=1".len() + END.len() => return Err(LinkError::TooLong),
         None => read_parts(pairs.into_iter())?,
     };
+    if path.eq_ignore_ascii_case(COURSE) && value_of(&parts, "model").is_none() {
+        return Ok(Route::Course(read_course(&parts)?));
+    }
     Ok(Route::Run(Box::new(read_link(path, &parts, format)?)))
 }
 
@@ -85,6 +89,16 @@ fn in_part(key: &str, cause: impl Into<LinkError>) -> LinkError {
 
 fn value_of<'a>(parts: &'a [Part], key: &str) -> Option<&'a str> {
     parts.iter().rfind(|part| part.key == key).map(|part| &*part.value)
+}
+
+fn read_course(parts: &[Part]) -> Result<Course, Problem> {
+    let lessons = parts.iter().filter_map(|Part { key, value }| match *key {
+        "lesson" => Some(LessonSource::BuiltIn(value.clone())),
+        "text" => Some(LessonSource::Text(value.clone())),
+        _ => None,
+    });
+    let text = |key| value_of(parts, key).unwrap_or_default();
+    Course::new(text("title"), text("summary"), lessons.collect())
 }
 
 fn read_link(path: &str, parts: &[Part], format: Format) -> Result<Link, LinkError> {

@@ -1,7 +1,9 @@
+use faultscope_engine::words::{self, UnknownName};
 use faultscope_engine::{Bounds, Fixes, Model, Place, Problem, Run, Scenario};
 use strum::{Display, IntoStaticStr, VariantArray, VariantNames};
 
 use super::bookmark::{Bookmark, LessonSource};
+use crate::course::Course;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Route {
@@ -9,6 +11,7 @@ pub enum Route {
     /// The protocol's first ready-made run.
     Protocol(Model),
     Run(Box<Link>),
+    Course(Course),
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Display, IntoStaticStr, VariantArray, VariantNames)]
@@ -22,8 +25,8 @@ pub enum Mode {
 }
 
 impl Mode {
-    pub fn parse(name: &str) -> Result<Mode, faultscope_engine::words::UnknownName> {
-        let index = faultscope_engine::words::find("mode", name, <Mode as VariantNames>::VARIANTS)?;
+    pub fn parse(name: &str) -> Result<Mode, UnknownName> {
+        let index = words::find("mode", name, <Mode as VariantNames>::VARIANTS)?;
         Ok(<Mode as VariantArray>::VARIANTS[index])
     }
 }

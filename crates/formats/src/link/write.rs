@@ -5,8 +5,9 @@ use faultscope_engine::{Problem, Scenario};
 use itertools::Itertools;
 
 use super::bookmark::{Bookmark, LessonSource};
-use super::packing::{END, escape, pack};
+use super::packing::{COURSE, END, escape, pack};
 use super::route::{Link, Mode, Route};
+use crate::course::Course;
 use crate::settings::changed_bounds;
 use crate::version::{Format, Vocabulary};
 
@@ -21,6 +22,7 @@ impl Route {
             Route::Home => Ok("#/".into()),
             Route::Protocol(model) if model.source.is_none() => Ok(format!("#/{}", model.spec.id)),
             Route::Protocol(model) => Link::of(Scenario::new(model)).to_fragment(),
+            Route::Course(course) => finish(COURSE, Format::Two, course_query(course)),
             Route::Run(link) => {
                 link.to_fragment().or_else(|_| Link { others: Vec::new(), ..(**link).clone() }.to_fragment())
             }
@@ -71,10 +73,8 @@ impl Link {
         if let Some(text) = &scenario.model.source {
             query.put("model", text);
         }
-        match &self.lesson {
-            Some((LessonSource::BuiltIn(id), _)) => query.put("lesson", id),
-            Some((LessonSource::Text(text), _)) => query.put("text", text),
-            None => {}
+        if let Some((source, _)) = &self.lesson {
+            query.put_lesson(source);
         }
         query.put_any("beat", &bookmark.beat);
         query.put_any("answers", bookmark.answers.iter().map(|(beat, option)| format!("{beat}:{}", option + 1)));
@@ -105,6 +105,18 @@ impl Link {
     }
 }
 
+fn course_query(course: &Course) -> Query {
+    let mut query = Query::default();
+    query.put("title", &course.title);
+    if !course.summary.is_empty() {
+        query.put("summary", &course.summary);
+    }
+    for lesson in &course.lessons {
+        query.put_lesson(&lesson.source);
+    }
+    query
+}
+
 fn finish(path: &str, format: Format, Query(query): Query) -> Result<String, Problem> {
     if query.len() > MAX_TEXT {
         return Err(Problem::new("this is over a link's limit of 1 MB; save it as a file"));
@@ -119,6 +131,13 @@ struct Query(String);
 impl Query {
     fn put(&mut self, key: &str, value: impl Display) {
         self.0 += &format!("&{key}={}", escape(&value.to_string()));
+    }
+
+    fn put_lesson(&mut self, source: &LessonSource) {
+        match source {
+            LessonSource::BuiltIn(id) => self.put("lesson", id),
+            LessonSource::Text(text) => self.put("text", text),
+        }
     }
 
     fn put_list(&mut self, key: &str, items: impl IntoIterator<Item: Display>) {
