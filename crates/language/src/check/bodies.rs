@@ -8,6 +8,8 @@ use crate::program::op::Op;
 use crate::program::types::{Field, GroupId, Type};
 use crate::syntax::ast::{self, FunctionBody, Name, Statement, TypeShape};
 
+const TINY: u32 = 16;
+
 fn always_returns(block: &[Statement]) -> bool {
     block.iter().any(|statement| match statement {
         Statement::Return { .. } => true,
@@ -236,8 +238,9 @@ impl<'a> Checker<'a> {
                 (self.body(block, 0, span), result)
             }
         };
-        let Frame { changes, refusals, deepest, .. } = self.frame;
-        self.program.functions.push(Function { group, body, changes });
+        let Frame { changes, refusals, deepest, calls, cost, .. } = self.frame;
+        let is_tiny = matches!(function.body, FunctionBody::Value(_)) && !changes && calls == 0 && cost <= TINY;
+        self.program.functions.push(Function { group, body, changes, is_tiny });
         let index = self.program.functions.len() - 1;
         Ok(Callee { index, parameters, result, changes, refuses: refusals > 0, depth: deepest - self.depth })
     }

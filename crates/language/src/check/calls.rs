@@ -58,7 +58,11 @@ impl<'a> Checker<'a> {
         }
         self.program.routes.extend(self.frame.group.map(|own| (own, group)));
         let node = Box::new(self.present(typed, receiver.span).op);
-        let (slot, store) = self.spill(Op::Reach { node, group, member: name.span }, &Type::Int, span)?;
+        let node = Op::Reach { node, group, member: name.span };
+        if arguments.is_empty() {
+            return self.invoke(&callee, node, name, arguments);
+        }
+        let (slot, store) = self.spill(node, &Type::Int, span)?;
         let Typed { op, ty } = self.invoke(&callee, Op::Local(slot).load(), name, arguments)?;
         Ok(Typed { op: Op::Sequence(vec![store, op]), ty })
     }
@@ -97,6 +101,8 @@ impl<'a> Checker<'a> {
             last.push(Op::Local(*offset).write(value, ty));
         }
         self.frame.calls += 1;
+        let function = &self.program.functions[callee.index];
+        self.frame.cost += if function.is_tiny { function.body.cost } else { 0 };
         steps.append(&mut last);
         let call = Op::Call { function: callee.index, receiver: Box::new(receiver), span: name.span };
         if callee.result.is_scalar() {

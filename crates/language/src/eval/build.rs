@@ -1,15 +1,17 @@
 //! Turns operations into closures. What the config and the fixes decide is worked out here, once.
 
+use faultscope_engine::FixId;
+
 use super::code::{Builder, Code};
 use super::layout::NodeId;
 use super::machine::{Cause, Envelope, Payload, Stop};
+use super::operators::{among, arithmetic, compare, element, index_of, logic, store};
 use crate::diagnostic::Span;
 use crate::limits;
 use crate::program::declarations::DOWN;
 use crate::program::op::Op;
 use crate::program::types::{Cell, GroupId, NONE};
-use crate::syntax::ast::{Arithmetic, Comparison};
-use faultscope_engine::FixId;
+use crate::syntax::ast::Comparison;
 
 impl Builder<'_> {
     pub fn code(&self, op: &Op) -> Code {
@@ -43,11 +45,9 @@ impl Builder<'_> {
                     Ok(0)
                 })
             }
-            Op::Not(inner) => match &**inner {
-                Op::Compare(Comparison::Equal, left, right) => {
-                    compare(Comparison::Unequal, self.code(left), self.code(right))
-                }
-                _ => compare(Comparison::Equal, self.code(inner), Code::Constant(0)),
+            Op::Not(inner) => match self.code(inner) {
+                Code::Test(test) => Code::Test(test.negated()),
+                inner => compare(Comparison::Equal, inner, Code::Constant(0)),
             },
             Op::And(left, right) => logic::<false>(self.code(left), self.code(right)),
             Op::Or(left, right) => logic::<true>(self.code(left), self.code(right)),
@@ -59,13 +59,7 @@ impl Builder<'_> {
                     Ok((machine.cells(left, width) == machine.cells(right, width)).into())
                 })
             }
-            Op::Among(value, variants) => {
-                let (value, variants) = (self.code(value), variants.clone());
-                Code::new(move |machine| {
-                    let value = value.run(machine)?;
-                    Ok(variants.iter().any(|&variant| variant == value).into())
-                })
-            }
+            Op::Among(value, variants) => among(self.code(value), variants.clone()),
             Op::Arithmetic { operator, left, right, span } => {
                 arithmetic(*operator, self.code(left), self.code(right), *span)
             }
@@ -127,6 +121,9 @@ impl Builder<'_> {
 
     fn load(&self, address: &Op) -> Code {
         let address = match address {
+            Op::Local(slot) if let Some((_, value)) = self.unrolled.filter(|unrolled| unrolled.0 == *slot) => {
+                return Code::Constant(value);
+            }
             Op::Element { base, index, width } => match (self.code(base), self.code(index), *width) {
                 (Code::Constant(base), index, width) if !matches!(index, Code::Constant(_)) => {
                     return Code::new(move |machine| {
@@ -162,6 +159,10 @@ impl Builder<'_> {
     fn call(&self, function: usize, receiver: &Op, span: Span) -> Code {
         let (routines, receiver) = (self.functions[function].clone(), self.code(receiver));
         let declared = &self.layout.program.functions[function];
+        if let (&Code::Constant(number), true) = (&receiver, declared.is_tiny && !self.narrates) {
+            let node = declared.group.map(|group| self.layout.member(group, number));
+            return Builder { node, ..*self }.sequence(&declared.body.statements);
+        }
         let may_be_down = declared.group.filter(|&group| declared.changes && self.layout.program.group(group).crashes);
         let nodes = may_be_down.map_or(&[][..], |group| self.layout.members(group));
         let downs: Vec<(usize, String)> =
@@ -199,85 +200,4 @@ impl Builder<'_> {
             Ok(0)
         })
     }
-}
-
-fn element(base: Code, index: Code, width: usize) -> Code {
-    match (base, index, width as Cell) {
-        (Code::Constant(base), Code::Constant(index), width) => Code::Constant(base + index * width),
-        (base, index, width) => Code::new(move |machine| Ok(base.run(machine)? + index.run(machine)? * width)),
-    }
-}
-
-fn index_of(position: Code, length: Code, span: Span) -> Code {
-    match (&position, &length) {
-        (&Code::Constant(position), &Code::Constant(length)) if (1..=length).contains(&position) => {
-            Code::Constant(position - 1)
-        }
-        _ => Code::new(move |machine| match (position.run(machine)?, length.run(machine)?) {
-            (position, length) if (1..=length).contains(&position) => Ok(position - 1),
-            (position, length) => Err(machine.fail(Cause::Position { position, length }, span)),
-        }),
-    }
-}
-
-fn store(to: Code, value: Code) -> Code {
-    Code::new(move |machine| {
-        let (value, to) = (value.run(machine)?, to.address(machine)?);
-        machine.memory[to] = value;
-        Ok(0)
-    })
-}
-
-/// `&&` or `||`. The left side decides when it is `DECISIVE`.
-fn logic<const DECISIVE: bool>(left: Code, right: Code) -> Code {
-    match (left, right) {
-        (Code::Constant(left), _) if (left != 0) == DECISIVE => Code::Constant(left),
-        (Code::Constant(_), right) => right,
-        (left, Code::Constant(right)) if (right != 0) != DECISIVE => left,
-        (left, right) => {
-            Code::new(
-                move |machine| if left.holds(machine)? == DECISIVE { Ok(DECISIVE.into()) } else { right.run(machine) },
-            )
-        }
-    }
-}
-
-fn compare(comparison: Comparison, left: Code, right: Code) -> Code {
-    fn by(left: Code, right: Code, test: impl Fn(&Cell, &Cell) -> bool + Send + Sync + 'static) -> Code {
-        match (left, right) {
-            (Code::Constant(left), Code::Constant(right)) => Code::Constant(test(&left, &right).into()),
-            (left, right) => Code::new(move |machine| Ok(test(&left.run(machine)?, &right.run(machine)?).into())),
-        }
-    }
-    match (comparison, &left, &right) {
-        (Comparison::Equal | Comparison::Unequal, &Code::Cell(cell), &Code::Constant(value)) => {
-            Code::Test { cell, value, equal: comparison == Comparison::Equal }
-        }
-        (Comparison::Equal, ..) => by(left, right, Cell::eq),
-        (Comparison::Unequal, ..) => by(left, right, Cell::ne),
-        (Comparison::Less, ..) => by(left, right, Cell::lt),
-        (Comparison::AtMost, ..) => by(left, right, Cell::le),
-        (Comparison::Greater, ..) => by(left, right, Cell::gt),
-        (Comparison::AtLeast, ..) => by(left, right, Cell::ge),
-    }
-}
-
-fn arithmetic(operator: Arithmetic, left: Code, right: Code, span: Span) -> Code {
-    let work = move |left: Cell, right: Cell| {
-        let result = match operator {
-            Arithmetic::Add => left.checked_add(right),
-            Arithmetic::Subtract => left.checked_sub(right),
-            Arithmetic::Multiply => left.checked_mul(right),
-            _ if right == 0 => return Err(Cause::DivisionByZero),
-            Arithmetic::Divide => left.checked_div_euclid(right),
-            Arithmetic::Remainder => left.checked_rem_euclid(right),
-        };
-        result.filter(|&result| result != NONE).ok_or(Cause::Overflow)
-    };
-    if let (&Code::Constant(left), &Code::Constant(right)) = (&left, &right)
-        && let Ok(result) = work(left, right)
-    {
-        return Code::Constant(result);
-    }
-    Code::new(move |machine| work(left.run(machine)?, right.run(machine)?).map_err(|cause| machine.fail(cause, span)))
 }

@@ -11,13 +11,40 @@ use crate::program::types::Cell;
 pub enum Code {
     Constant(Cell),
     Cell(usize),
-    /// Whether a cell holds a value, or whether it does not.
-    Test {
-        cell: usize,
-        value: Cell,
-        equal: bool,
-    },
+    Test(Test),
     Closure(Box<dyn Fn(&mut Machine) -> Flow + Send + Sync>),
+}
+
+/// Whether a cell holds one of some small values. Most conditions are of this kind.
+#[derive(Clone, Copy)]
+pub struct Test {
+    pub cell: usize,
+    /// A bit for `none`, one for each number from 0 to 31, and the last for all other values.
+    pub accepted: u64,
+}
+
+impl Test {
+    const OTHER: u32 = u64::BITS - 1;
+
+    #[inline(always)]
+    fn bit(value: Cell) -> u32 {
+        (value as u32).rotate_left(1).min(Test::OTHER)
+    }
+
+    /// `None` if a value has no bit of its own.
+    pub fn among(cell: usize, values: &[Cell]) -> Option<Test> {
+        let accept = |accepted, &value| (Test::bit(value) < Test::OTHER).then(|| accepted | 1 << Test::bit(value));
+        Some(Test { cell, accepted: values.iter().try_fold(0u64, accept)? })
+    }
+
+    pub fn negated(self) -> Test {
+        Test { accepted: !self.accepted, ..self }
+    }
+
+    #[inline(always)]
+    pub fn passes(self, cells: &[Cell]) -> bool {
+        self.accepted >> Test::bit(cells[self.cell]) & 1 == 1
+    }
 }
 
 impl Code {
@@ -30,7 +57,7 @@ impl Code {
         match self {
             Code::Constant(value) => Ok(*value),
             Code::Cell(cell) => Ok(machine.memory[*cell]),
-            Code::Test { cell, value, equal } => Ok(((machine.memory[*cell] == *value) == *equal).into()),
+            Code::Test(test) => Ok(test.passes(&machine.memory).into()),
             Code::Closure(closure) => closure(machine),
         }
     }
@@ -71,6 +98,8 @@ pub struct Builder<'a> {
     /// For each function, a routine for each node of its group.
     pub functions: &'a [Arc<[Routine]>],
     pub node: Option<&'a Node>,
+    /// The local of a loop that is being unrolled, and its value in this round.
+    pub unrolled: Option<(usize, Cell)>,
     pub narrates: bool,
 }
 

@@ -8,6 +8,40 @@ use crate::diagnostic::Span;
 use crate::program::op::{Fold, Loop, Source};
 use crate::program::types::{Cell, NONE};
 
+/// The most fuel for one round of a loop that is built once for each node.
+const WORTH_UNROLLING: u32 = 64;
+
+/// What any fold needs to know of the values so far.
+struct Tally {
+    rounds: i64,
+    sum: i64,
+    least: Cell,
+    most: Cell,
+}
+
+impl Tally {
+    const EMPTY: Tally = Tally { rounds: 0, sum: 0, least: Cell::MAX, most: NONE };
+
+    #[inline(always)]
+    fn add(&mut self, value: Cell) {
+        self.rounds += 1;
+        self.sum += i64::from(value);
+        (self.least, self.most) = (self.least.min(value), self.most.max(value));
+    }
+
+    #[inline(always)]
+    fn result(&self, fold: Fold) -> Result<Cell, Cause> {
+        match fold {
+            Fold::Each => Ok(0),
+            Fold::Any => Ok((self.sum > 0).into()),
+            Fold::All => Ok((self.sum == self.rounds).into()),
+            Fold::Min => Ok(if self.rounds == 0 { NONE } else { self.least }),
+            Fold::Max => Ok(self.most),
+            Fold::Count | Fold::Sum => Cell::try_from(self.sum).ok().filter(|&sum| sum != NONE).ok_or(Cause::Overflow),
+        }
+    }
+}
+
 enum Items {
     /// From `low` to `high`, less `skip`.
     Numbers {
@@ -32,6 +66,14 @@ struct Rounds {
 
 impl Builder<'_> {
     pub fn each(&self, each: &Loop) -> Code {
+        if let Source::Nodes { group, skip_self } = each.source
+            && self.unrolled.is_none()
+            && each.cost <= WORTH_UNROLLING
+            && !self.narrates
+        {
+            let numbers = self.layout.members(group).iter().map(|node| node.number);
+            return self.unroll(each, numbers.filter(|&number| !skip_self || number != self.own().number));
+        }
         let items = match &each.source {
             Source::Range(low, high) => Items::Numbers { low: self.code(low), high: self.code(high), skip: NONE },
             Source::Nodes { group, skip_self } => Items::Numbers {
@@ -49,6 +91,26 @@ impl Builder<'_> {
             return Code::new(move |machine| rounds.told_fold(fold, machine));
         }
         Code::new(move |machine| rounds.fold(fold, machine))
+    }
+
+    /// With the node known in each round, its variables have constant addresses.
+    fn unroll(&self, each: &Loop, numbers: impl Iterator<Item = Cell>) -> Code {
+        let round = |number| {
+            let builder = Builder { unrolled: Some((each.item, number)), ..*self };
+            (each.filter.as_ref().map_or(Code::Constant(1), |filter| builder.code(filter)), builder.code(&each.body))
+        };
+        let rounds: Vec<(Code, Code)> = numbers.map(round).collect();
+        let Loop { fold, cost, span, .. } = *each;
+        Code::new(move |machine| {
+            machine.burn(cost * rounds.len() as u32, span)?;
+            let mut tally = Tally::EMPTY;
+            for (filter, body) in &rounds {
+                if filter.holds(machine)? {
+                    tally.add(body.run(machine)?);
+                }
+            }
+            tally.result(fold).map_err(|cause| machine.fail(cause, span))
+        })
     }
 }
 
@@ -79,21 +141,9 @@ impl Rounds {
 
     #[inline(always)]
     fn fold(&self, fold: Fold, machine: &mut Machine) -> Flow {
-        let (mut rounds, mut sum, mut least, mut most) = (0, 0, Cell::MAX, NONE);
-        self.run(machine, |_, value| {
-            (rounds, sum, least, most) = (rounds + 1, sum + i64::from(value), least.min(value), most.max(value));
-        })?;
-        match fold {
-            Fold::Each => Ok(0),
-            Fold::Any => Ok((sum > 0).into()),
-            Fold::All => Ok((sum == rounds).into()),
-            Fold::Min => Ok(if rounds == 0 { NONE } else { least }),
-            Fold::Max => Ok(most),
-            Fold::Count | Fold::Sum => Cell::try_from(sum)
-                .ok()
-                .filter(|&sum| sum != NONE)
-                .ok_or_else(|| machine.fail(Cause::Overflow, self.span)),
-        }
+        let mut tally = Tally::EMPTY;
+        self.run(machine, |_, value| tally.add(value))?;
+        tally.result(fold).map_err(|cause| machine.fail(cause, self.span))
     }
 
     /// Tells only of the first item that settles an `any` or an `all`.

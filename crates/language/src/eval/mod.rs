@@ -8,6 +8,7 @@ mod loops;
 pub mod machine;
 mod narrate;
 pub mod narration;
+mod operators;
 pub mod routines;
 mod show;
 

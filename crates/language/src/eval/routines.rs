@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::code::{Builder, Code, Routine};
+use super::code::{Builder, Code, Routine, Test};
 use super::layout::{Layout, Node};
 use super::narrate::Sentence;
 use crate::program::declarations::Body;
@@ -11,7 +11,9 @@ use crate::program::types::GroupId;
 
 /// A step's or a handler's body, for one node.
 pub struct Rule {
-    /// As much of the body as it takes to learn that no `require` fails, if it has any.
+    /// The leading `require`s, as far as they can be tested on a state with no machine.
+    pub preconditions: Vec<Test>,
+    /// As much of the body as it takes to learn that no other `require` fails, if it has any.
     pub guard: Option<Routine>,
     pub body: Routine,
     /// The address of its parameters.
@@ -43,13 +45,13 @@ impl Routines {
             let nodes: Vec<Option<&Node>> =
                 function.group.map_or(vec![None], |group| layout.members(group).iter().map(Some).collect());
             let build = |node| {
-                Builder { layout, functions: &functions, node, narrates }
+                Builder { layout, functions: &functions, node, unrolled: None, narrates }
                     .routine(&function.body, &function.body.statements)
             };
             let routines = nodes.into_iter().map(build).collect();
             functions.push(routines);
         }
-        let outside = Builder { layout, functions: &functions, node: None, narrates };
+        let outside = Builder { layout, functions: &functions, node: None, unrolled: None, narrates };
         let inside = |node| Builder { node: Some(node), ..outside };
         let rules = |group: GroupId, body| layout.members(group).iter().map(|node| inside(node).rule(body)).collect();
         let variables = layout
@@ -81,7 +83,26 @@ impl Builder<'_> {
     }
 
     fn rule(&self, body: &Body) -> Rule {
-        let guard = (body.guards > 0 && !self.narrates).then(|| self.routine(body, &body.statements[..body.guards]));
-        Rule { guard, body: self.routine(body, &body.statements), parameters: self.local(body.parameters) }
+        let mut preconditions = Vec::new();
+        let mut is_tested = |op: &&Op| matches!(op, Op::Require { condition, .. } if self.gather(condition, &mut preconditions));
+        let tested = if self.narrates { 0 } else { body.statements.iter().take_while(&mut is_tested).count() };
+        let guard = (body.guards > tested && !self.narrates).then(|| self.routine(body, &body.statements[tested..body.guards]));
+        Rule { preconditions, guard, body: self.routine(body, &body.statements[tested..]), parameters: self.local(body.parameters) }
+    }
+
+    /// Adds the tests that a condition begins with. Returns whether they are the whole of it.
+    fn gather(&self, condition: &Op, tests: &mut Vec<Test>) -> bool {
+        if let Op::And(left, right) = condition {
+            return self.gather(left, tests) && self.gather(right, tests);
+        }
+        let test = match self.code(condition) {
+            Code::Test(test) => Some(test),
+            Code::Cell(cell) => Test::among(cell, &[1]),
+            Code::Constant(1) => return true,
+            _ => None,
+        };
+        let test = test.filter(|test| test.cell < self.layout.cells);
+        tests.extend(test);
+        test.is_some()
     }
 }

@@ -14,6 +14,7 @@ mod state;
 mod stepping;
 mod steps;
 mod stories;
+mod symmetry;
 
 use std::sync::Arc;
 

@@ -1,6 +1,6 @@
 //! The machine's side of the engine's contract.
 
-use faultscope_engine::{Args, Key, ModelError, Properties, Protocol, StepError, VerbId};
+use faultscope_engine::{Args, Key, ModelError, Properties, Protocol, StepError, VerbId, Verbs};
 
 use super::rules::Rules;
 use super::state::{Outcome, Refusal, State, Step};
@@ -67,30 +67,44 @@ impl Protocol for Rules {
     }
 
     fn failing(&self, state: &State) -> Properties {
-        self.true_among(self.breakable, state).map_or(Properties::EMPTY, |holding| self.breakable.without(holding))
+        self.holding(state).map_or(Properties::EMPTY, |holding| self.breakable.without(holding))
     }
 
     fn reached(&self, state: &State) -> Properties {
-        self.true_among(self.sometimes, state).unwrap_or_default()
+        self.holding(state).unwrap_or_default().and(self.sometimes)
     }
 
     #[inline]
     fn key(&self, state: &State, key: &mut Key) {
-        // The rotation keeps `none` as short as a small number.
-        let pack = |key: &mut Key, cells: &[Cell]| {
-            cells.iter().for_each(|&cell| key.number((cell as u32).rotate_left(1).into()))
-        };
         key.byte(state.failure.is_some().into());
-        pack(key, &state.cells);
+        pack(&state.cells, key);
         for envelope in &state.flight {
             key.bytes([envelope.from.0 << 4 | envelope.to.0, envelope.message]);
-            pack(key, &envelope.payload[..self.program().messages[usize::from(envelope.message)].width]);
+            pack(&envelope.payload[..self.program().messages[usize::from(envelope.message)].width], key);
         }
+    }
+
+    #[inline]
+    fn merged_key(&self, state: &State, _spent: Verbs, key: &mut Key) {
+        self.symmetry.standardized(&self.layout, state, |standard| self.key(standard, key));
     }
 
     fn error(&self, state: &State) -> Option<ModelError> {
         let (Failure { span, cause }, program) = (self.failure(state)?, self.program());
         let line = span.line(&program.source);
         Some(ModelError(format!("line {line}: `{}` {cause}; {}", program.excerpt(span), cause.cure())))
+    }
+}
+
+/// A byte for each cell, if all are small or `none`. The first byte says which way they are packed.
+#[inline]
+fn pack(cells: &[Cell], key: &mut Key) {
+    let rotated = || cells.iter().map(|&cell| (cell as u32).rotate_left(1));
+    let are_small = rotated().fold(0, |all, cell| all | cell) <= u8::MAX.into();
+    key.byte(are_small.into());
+    if are_small {
+        key.extend(rotated().map(|cell| cell as u8));
+    } else {
+        rotated().for_each(|cell| key.number(cell.into()));
     }
 }

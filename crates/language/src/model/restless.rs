@@ -4,7 +4,6 @@
 use super::rules::Rules;
 use super::state::State;
 use crate::eval::machine::{Cause, Failure, Machine};
-use crate::program::types::Cell;
 
 /// A circle that takes more is not seen. A run that goes round it meets the limit on steps.
 const LOOKAHEAD_FUEL: u64 = 200_000;
@@ -12,7 +11,7 @@ const LOOKAHEAD_FUEL: u64 = 200_000;
 impl Rules {
     /// The error in the model that this state shows, if there is one.
     pub fn failure(&self, state: &State) -> Option<Failure> {
-        self.true_among(self.breakable.or(self.sometimes), state).err().or_else(|| self.circle(state))
+        self.holding(state).err().or_else(|| self.circle(state))
     }
 
     /// Every state of a circle is visited, so it is enough to report the lowest in some order. From most states,
@@ -26,7 +25,7 @@ impl Rules {
             if ahead.failure.is_some() || self.rank(&ahead) < lowest {
                 return None;
             }
-            if ahead == *state {
+            if (&ahead.cells, &ahead.flight) == (&state.cells, &state.flight) {
                 return Some(Failure { span: self.span(&first), cause: Cause::Restless });
             }
             step = self.first_system_step(&ahead)?;
@@ -36,12 +35,6 @@ impl Rules {
 
     /// An order that does not depend on how nodes are numbered, since a search may merge states that differ in that.
     fn rank(&self, state: &State) -> (usize, u32) {
-        let mix = |hash: u32, cell: &Cell| (hash.rotate_left(5) ^ *cell as u32).wrapping_mul(0x9e37_79b9);
-        let of_node = |node| {
-            let plain =
-                self.layout.group_of(node).variables.iter().filter(|variable| variable.field.ty.groups().is_empty());
-            plain.flat_map(|variable| variable.field.of(node.of(&state.cells))).fold(0, mix)
-        };
-        (state.flight.len(), self.layout.nodes.iter().map(of_node).fold(0, u32::wrapping_add))
+        (state.flight.len(), self.symmetry.fingerprint(&self.layout, state))
     }
 }

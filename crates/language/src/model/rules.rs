@@ -5,6 +5,7 @@ use std::sync::{Arc, OnceLock};
 use faultscope_engine::{Config, Fixes, Kind, Properties};
 
 use super::state::{State, Step};
+use super::symmetry::Symmetry;
 use crate::eval::layout::{Layout, NodeId};
 use crate::eval::machine::{Envelope, Machine, Payload};
 use crate::eval::routines::Routines;
@@ -16,6 +17,7 @@ pub struct Rules {
     pub layout: Arc<Layout>,
     pub quiet: Routines,
     told: OnceLock<Routines>,
+    pub symmetry: Symmetry,
     pub start: State,
     /// Every declared step, with each node and choice of arguments, and then each crash and restart.
     pub acts: Vec<Step>,
@@ -35,7 +37,7 @@ impl Rules {
             machine.load(&vec![0; layout.cells]);
             let finished = quiet.initializers.iter().all(|initializer| initializer.run(machine).is_ok());
             let cells = if finished { machine.memory[..layout.cells].to_vec() } else { vec![0; layout.cells] };
-            State { cells, flight: Vec::new(), failure: machine.failure }
+            State { cells, failure: machine.failure, ..State::default() }
         });
         let (mut acts, mut system_acts) = (Vec::new(), Vec::new());
         for (index, action) in program.actions.iter().enumerate() {
@@ -55,8 +57,7 @@ impl Rules {
         let sometimes: Properties =
             all.iter().filter(|property| program.properties[property.0].claim == Claim::Sometimes).collect();
         let breakable = all.without(sometimes);
-        Rules {
-            layout,
+        Rules { symmetry: Symmetry::new(&layout), layout,
             quiet,
             told: OnceLock::new(),
             start,

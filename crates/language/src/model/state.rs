@@ -1,21 +1,38 @@
 //! States, steps and refusals.
 
-use faultscope_engine::clone_in_place;
+use std::sync::OnceLock;
+
+use faultscope_engine::{Properties, clone_in_place};
 
 use crate::eval::layout::NodeId;
 use crate::eval::machine::{Envelope, Failure, Payload};
 use crate::program::declarations::Meaning;
 use crate::program::types::Cell;
 
-#[derive(Debug, Default, PartialEq)]
+#[derive(Default)]
 pub struct State {
     pub cells: Vec<Cell>,
     /// Sorted; on an ordered network, only by sender and receiver, with the oldest first.
     pub flight: Vec<Envelope>,
     pub failure: Option<Failure>,
+    pub memo: Memo,
 }
 
-clone_in_place!(State { cells, flight, failure });
+clone_in_place!(State { cells, flight, failure, memo });
+
+/// Answers that the engine asks of one state several times. A copy starts with none.
+#[derive(Default)]
+pub struct Memo {
+    pub holding: OnceLock<Result<Properties, Failure>>,
+    pub next: OnceLock<Option<Step>>,
+}
+
+impl Clone for Memo {
+    #[inline]
+    fn clone(&self) -> Memo {
+        Memo::default()
+    }
+}
 
 impl State {
     pub fn post(&mut self, envelope: Envelope, ordered: bool) {

@@ -1,9 +1,9 @@
 //! Whether a step can happen, what it does, and what holds afterwards.
 
-use faultscope_engine::{Kind, Properties};
+use faultscope_engine::{Kind, Properties, PropertyId};
 
 use super::rules::Rules;
-use super::state::{Refusal, State, Step};
+use super::state::{Memo, Refusal, State, Step};
 use crate::diagnostic::Span;
 use crate::eval::machine::{Cause, Envelope, Failure, Machine, Stop};
 use crate::eval::routines::{Routines, Rule};
@@ -71,6 +71,9 @@ impl Rules {
         }
         self.is_possible(state, step)?;
         let Some(rule) = self.rule(&self.quiet, step) else { return Ok(()) };
+        if !rule.preconditions.iter().all(|test| test.passes(&state.cells)) {
+            return Err(Refusal::Required);
+        }
         let must_change =
             matches!(step, Step::Act { action, .. } if self.program().verbs[usize::from(*action)].kind == Kind::System);
         let Some(routine) = (if must_change { Some(&rule.body) } else { rule.guard.as_ref() }) else { return Ok(()) };
@@ -92,6 +95,7 @@ impl Rules {
         if state.failure.is_some() {
             return;
         }
+        state.memo = Memo::default();
         let index = step.envelope().and_then(|envelope| state.position(envelope));
         match (step, index) {
             (Step::Deliver(_) | Step::Drop(_), Some(index)) => _ = state.flight.remove(index),
@@ -132,22 +136,25 @@ impl Rules {
 
     /// Settle order: deliveries by sender and receiver, and then each `step` as it is declared.
     pub fn first_system_step(&self, state: &State) -> Option<Step> {
-        let mut steps =
-            state.flight.iter().map(|&envelope| Step::Deliver(envelope)).chain(self.system_acts.iter().copied());
-        steps.find(|step| state.failure.is_none() && self.allows(state, step).is_ok())
+        let is_enabled = |step: &Step| state.failure.is_none() && self.allows(state, step).is_ok();
+        *state.memo.next.get_or_init(|| {
+            let delivery = state.flight.iter().map(|&envelope| Step::Deliver(envelope)).find(is_enabled);
+            delivery.or_else(|| self.system_acts.iter().find(|step| is_enabled(step)).copied())
+        })
     }
 
-    pub fn true_among(&self, properties: Properties, state: &State) -> Result<Properties, Failure> {
-        if state.failure.is_some() || properties.is_empty() {
-            return state.failure.map_or(Ok(Properties::EMPTY), Err);
+    /// The properties whose condition is true.
+    pub fn holding(&self, state: &State) -> Result<Properties, Failure> {
+        if let Some(failure) = state.failure {
+            return Err(failure);
         }
-        Machine::with(&self.layout, |machine| {
-            machine.load(&state.cells);
-            let holding = properties
-                .iter()
-                .filter(|property| self.quiet.properties[property.0].condition.run(machine) == Ok(1))
-                .collect();
-            machine.failure.map_or(Ok(holding), Err)
+        *state.memo.holding.get_or_init(|| {
+            Machine::with(&self.layout, |machine| {
+                machine.load(&state.cells);
+                let judges = self.quiet.properties.iter().enumerate();
+                let holding = judges.filter(|(_, judge)| judge.condition.run(machine) == Ok(1)).map(|(index, _)| PropertyId(index)).collect();
+                machine.failure.map_or(Ok(holding), Err)
+            })
         })
     }
 }

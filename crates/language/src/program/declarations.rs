@@ -134,6 +134,8 @@ pub struct Function {
     pub body: Body,
     /// Whether it assigns or sends, which a node that is down cannot do.
     pub changes: bool,
+    /// A short expression that only reads, which is built into its callers.
+    pub is_tiny: bool,
 }
 
 pub struct Property {
