@@ -116,6 +116,12 @@ impl Machine {
         })
     }
 
+    /// Counts work that is done outside any machine.
+    #[inline]
+    pub fn charge(operations: usize) {
+        MACHINE.with_borrow_mut(|machine| machine.burnt += operations as u64);
+    }
+
     /// Starts afresh from a state, with a full tank.
     #[inline]
     pub fn load(&mut self, cells: &[Cell]) {

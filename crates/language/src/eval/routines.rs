@@ -9,6 +9,9 @@ use crate::program::declarations::Body;
 use crate::program::op::Op;
 use crate::program::types::GroupId;
 
+/// They burn no fuel, so they must be few.
+const MOST_PRECONDITIONS: usize = 4;
+
 /// A step's or a handler's body, for one node.
 pub struct Rule {
     /// The leading `require`s, as far as they can be tested on a state with no machine.
@@ -101,7 +104,7 @@ impl Builder<'_> {
             Code::Constant(1) => return true,
             _ => None,
         };
-        let test = test.filter(|test| test.cell < self.layout.cells);
+        let test = test.filter(|test| test.cell < self.layout.cells && tests.len() < MOST_PRECONDITIONS);
         tests.extend(test);
         test.is_some()
     }

@@ -138,6 +138,7 @@ impl Rules {
     pub fn first_system_step(&self, state: &State) -> Option<Step> {
         let is_enabled = |step: &Step| state.failure.is_none() && self.allows(state, step).is_ok();
         *state.memo.next.get_or_init(|| {
+            Machine::charge(state.flight.len() + self.system_acts.len());
             let delivery = state.flight.iter().map(|&envelope| Step::Deliver(envelope)).find(is_enabled);
             delivery.or_else(|| self.system_acts.iter().find(|step| is_enabled(step)).copied())
         })

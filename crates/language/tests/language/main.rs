@@ -1,2 +1,12 @@
+mod diagnostics;
+mod docs;
 mod examples;
+mod exercise;
+mod limits;
+mod mutations;
+mod network;
 mod support;
+mod symmetry;
+mod telling;
+mod values;
+mod vshard;

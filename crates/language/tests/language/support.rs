@@ -41,3 +41,12 @@ pub fn failures(report: &Report) -> Vec<(&str, usize)> {
     let failing = report.properties.iter().filter(|finding| finding.holds != Some(true));
     failing.map(|finding| (&*finding.id, finding.trace.as_ref().map_or(0, Vec::len))).collect()
 }
+
+/// A model with a header before these declarations.
+pub fn with_header(declarations: &str) -> String {
+    format!("model test \"A test\"\n{declarations}")
+}
+
+pub fn facts(replay: &dyn Replay) -> serde_json::Value {
+    serde_json::from_str(&end(replay).facts()).unwrap()
+}

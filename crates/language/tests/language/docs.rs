@@ -1,0 +1,28 @@
+//! The docs' models compile, and do what the pages say.
+
+use crate::support::{check, failures, model};
+
+const REFERENCE: &str = include_str!("../../../../docs/language.md");
+const TUTORIAL: &str = include_str!("../../../../docs/your-own-protocol.md");
+
+/// The `fault` blocks of a page.
+fn blocks(page: &str) -> Vec<&str> {
+    page.split("```fault\n").skip(1).map(|rest| rest.split("```").next().unwrap()).collect()
+}
+
+#[test]
+fn the_references_model_compiles_and_holds() {
+    assert_eq!(failures(&check(&model(&blocks(REFERENCE).concat()), &[])), []);
+}
+
+#[test]
+fn the_tutorials_model_does_what_it_says_at_each_stage() {
+    let blocks = blocks(TUTORIAL);
+    let [start, racing, properties, whole] = blocks[..] else { panic!("the tutorial has {} blocks", blocks.len()) };
+    assert_eq!(model(start).spec.id, "cache");
+    assert_eq!(failures(&check(&model(&[racing, properties].concat()), &[])), [("fresh", 5)]);
+    let whole = model(whole);
+    assert_eq!(failures(&check(&whole, &[])), [("fresh", 5)]);
+    assert_eq!(failures(&check(&whole, &["delete-twice"])), [("fresh", 6)]);
+    assert_eq!(failures(&check(&whole, &["versions"])), []);
+}
