@@ -4,9 +4,9 @@ dev_bench() {
   need_rust
   case "${1:-all}" in
     all) bench_all ;;
-    scaling | search | wide) cargo bench --locked -p faultscope-benches --bench native -- "$@" ;;
+    scaling | search | wide | language) cargo bench --locked -p faultscope-benches --bench native -- "$@" ;;
     browser) bench_browser ;;
-    *) fail "there is no benchmark \"$1\"; give scaling, search, wide or browser" ;;
+    *) fail "there is no benchmark \"$1\"; give scaling, search, wide, language or browser" ;;
   esac
 }
 

@@ -20,6 +20,11 @@ impl Key {
         self.bytes.extend_from_slice(&bytes);
     }
 
+    #[inline(always)]
+    pub fn extend(&mut self, bytes: impl IntoIterator<Item = u8>) {
+        self.bytes.extend(bytes);
+    }
+
     /// The lowest `count` bytes of a number.
     #[inline(always)]
     pub fn low_bytes(&mut self, number: u128, count: usize) {

@@ -6,7 +6,7 @@ use crate::limits;
 use crate::program::declarations::{Action, Body, Choice, Function, Handler, Property};
 use crate::program::op::Op;
 use crate::program::types::{Field, GroupId, Type};
-use crate::syntax::ast::{self, FunctionBody, Name, Statement, TypeShape};
+use crate::syntax::ast::{self, Claim, FunctionBody, Name, Statement, TypeShape};
 
 const TINY: u32 = 16;
 
@@ -191,13 +191,10 @@ impl<'a> Checker<'a> {
         let condition = self.expect(&property.condition, &Type::Bool);
         let alarm = property.alarm.as_ref().map(|alarm| self.template(alarm)).transpose()?;
         let body = self.value_body(condition?, property.condition.span);
-        Ok(Property {
-            id: property.name.text.clone(),
-            label: property.label.clone(),
-            claim: property.claim,
-            body,
-            alarm,
-        })
+        let ast::Property { name, claim, label, failure, .. } = property;
+        let verdict = if *claim == Claim::Sometimes { "never happens" } else { "is false" };
+        let failure = failure.clone().unwrap_or_else(|| format!("“{}” {verdict}", label.trim_end_matches('.')));
+        Ok(Property { id: name.text.clone(), label: label.clone(), failure, claim: *claim, body, alarm })
     }
 
     /// Checks a function, unless a call has already made that happen.

@@ -83,10 +83,13 @@ impl Checker<'_> {
 
     pub fn fold(&mut self, fold: Fold, binder: &Binder, body: &Expr) -> Checked<Typed> {
         let wanted = if matches!(fold, Fold::Any | Fold::All | Fold::Count) { Type::Bool } else { Type::Int };
-        let (each, _) = self
+        let (mut each, ty) = self
             .reading_only("what is inside `any`, `all`, `count`, `sum`, `min` or `max`", |checker| {
                 checker.looped(fold, binder, |checker| checker.expect(body, &wanted))
             })?;
+        // The item that settles an `any` or an `all` is shown with the values that it leads to.
+        let item = Op::Watch { value: Box::new(Op::Local(each.item).read(&ty)), ty, span: binder.name.span };
+        each.body = Op::Sequence(vec![item, each.body]);
         Ok(folded(each))
     }
 

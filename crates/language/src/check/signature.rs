@@ -134,7 +134,8 @@ impl Checker<'_> {
         self.at_most(MAX_MEMBERS - BUILT_IN_VERBS.len(), "declared steps", actions().map(|action| action.name.span));
         for (index, ast::Action { name, kind, bound, .. }) in actions().enumerate() {
             if BUILT_IN_VERBS.contains(&&*name.text.to_ascii_lowercase()) {
-                self.report(name.span, format!("`{}` is a built-in step", name.text), "choose another name");
+                let cure = "choose another name; `crashes` and `network` declare the built-in faults";
+                self.report(name.span, format!("`{}` is a built-in step", name.text), cure);
             }
             if let (Kind::System, Some(bound)) = (kind, bound) {
                 let cure = "declare it with `user` or `fault`, or limit it with `require`";

@@ -87,10 +87,17 @@ impl Builder<'_> {
 
     fn rule(&self, body: &Body) -> Rule {
         let mut preconditions = Vec::new();
-        let mut is_tested = |op: &&Op| matches!(op, Op::Require { condition, .. } if self.gather(condition, &mut preconditions));
+        let mut is_tested =
+            |op: &&Op| matches!(op, Op::Require { condition, .. } if self.gather(condition, &mut preconditions));
         let tested = if self.narrates { 0 } else { body.statements.iter().take_while(&mut is_tested).count() };
-        let guard = (body.guards > tested && !self.narrates).then(|| self.routine(body, &body.statements[tested..body.guards]));
-        Rule { preconditions, guard, body: self.routine(body, &body.statements[tested..]), parameters: self.local(body.parameters) }
+        let guard =
+            (body.guards > tested && !self.narrates).then(|| self.routine(body, &body.statements[tested..body.guards]));
+        Rule {
+            preconditions,
+            guard,
+            body: self.routine(body, &body.statements[tested..]),
+            parameters: self.local(body.parameters),
+        }
     }
 
     /// Adds the tests that a condition begins with. Returns whether they are the whole of it.

@@ -10,7 +10,6 @@ use serde_json::{Value, json};
 
 use super::reasons::reasons;
 use super::rules::Rules;
-use super::spec::failure_label;
 use super::state::{Outcome, Refusal, State, Step};
 use crate::eval::Style;
 use crate::eval::layout::Node;
@@ -54,7 +53,7 @@ impl Explain for Rules {
 
     fn alarm(&self, state: &State, property: PropertyId) -> Alarm {
         Alarm {
-            headline: failure_label(&self.program().properties[property.0]),
+            headline: self.program().properties[property.0].failure.clone(),
             text: self.alarm_text(state, property),
         }
     }

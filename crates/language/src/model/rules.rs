@@ -57,7 +57,9 @@ impl Rules {
         let sometimes: Properties =
             all.iter().filter(|property| program.properties[property.0].claim == Claim::Sometimes).collect();
         let breakable = all.without(sometimes);
-        Rules { symmetry: Symmetry::new(&layout), layout,
+        Rules {
+            symmetry: Symmetry::new(&layout),
+            layout,
             quiet,
             told: OnceLock::new(),
             start,

@@ -12,10 +12,6 @@ use crate::syntax::ast::{self, Claim, File};
 /// The part of the stage that holds the messages in flight. Each kind of node is a part too.
 const MESSAGES: &str = "messages";
 
-pub fn failure_label(property: &declarations::Property) -> String {
-    format!("“{}” is false", property.label.trim_end_matches('.'))
-}
-
 pub fn spec(file: &File, program: &Program) -> Spec {
     let bound = |bound: &ast::Bound| Bound {
         key: bound.name.text.clone(),
@@ -25,7 +21,7 @@ pub fn spec(file: &File, program: &Program) -> Spec {
     let property = |property: &declarations::Property| Property {
         id: property.id.clone(),
         label: property.label.clone(),
-        failure: failure_label(property),
+        failure: property.failure.clone(),
         when: match property.claim {
             Claim::Always => When::Always,
             Claim::AtRest => When::AtRest,

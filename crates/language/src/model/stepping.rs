@@ -153,7 +153,10 @@ impl Rules {
             Machine::with(&self.layout, |machine| {
                 machine.load(&state.cells);
                 let judges = self.quiet.properties.iter().enumerate();
-                let holding = judges.filter(|(_, judge)| judge.condition.run(machine) == Ok(1)).map(|(index, _)| PropertyId(index)).collect();
+                let holding = judges
+                    .filter(|(_, judge)| judge.condition.run(machine) == Ok(1))
+                    .map(|(index, _)| PropertyId(index))
+                    .collect();
                 machine.failure.map_or(Ok(holding), Err)
             })
         })

@@ -58,7 +58,11 @@ impl Symmetry {
             nodes: (program.groups.iter())
                 .map(|group| Split::new(group.variables.iter().map(|variable| &variable.field), group.width, &groups))
                 .collect(),
-            messages: program.messages.iter().map(|message| Split::new(message.fields.iter(), message.width, &groups)).collect(),
+            messages: program
+                .messages
+                .iter()
+                .map(|message| Split::new(message.fields.iter(), message.width, &groups))
+                .collect(),
             groups,
         }
     }

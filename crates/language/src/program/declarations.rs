@@ -141,6 +141,7 @@ pub struct Function {
 pub struct Property {
     pub id: String,
     pub label: String,
+    pub failure: String,
     pub claim: Claim,
     pub body: Body,
     pub alarm: Option<Template>,

@@ -174,6 +174,8 @@ pub struct Property {
     pub name: Name,
     pub claim: Claim,
     pub label: String,
+    /// What is so while it fails.
+    pub failure: Option<String>,
     pub condition: Expr,
     pub alarm: Option<Template>,
 }

@@ -121,9 +121,16 @@ impl Parser<'_> {
         };
         self.advance();
         self.pattern = "always in-order \"No write is late\": sorted(Store.writes)";
-        let (name, label) = (self.word()?, self.text()?.text);
+        let (name, label, failure) = (self.word()?, self.text()?.text, self.optional_text()?);
         self.expect(":")?;
-        Ok(Property { name, claim, label, condition: self.expression()?, alarm: self.after("else", Self::template)? })
+        Ok(Property {
+            name,
+            claim,
+            label,
+            failure,
+            condition: self.expression()?,
+            alarm: self.after("else", Self::template)?,
+        })
     }
 
     fn misplaced(&self, what: &str, keywords: &[&str]) -> Mistake {

@@ -36,7 +36,9 @@ fn tallest<'e>(parts: impl IntoIterator<Item = &'e Expr>) -> usize {
 
 impl Parser<'_> {
     pub fn expression(&mut self) -> Parsed<Expr> {
-        self.nested(|parser| parser.binary(0))
+        let expr = self.nested(|parser| parser.binary(0))?;
+        self.expression_end = Some(self.last_span().end);
+        Ok(expr)
     }
 
     pub fn binder(&mut self) -> Parsed<Binder> {

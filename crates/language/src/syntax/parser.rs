@@ -16,6 +16,8 @@ pub struct Parser<'a> {
     tokens: Vec<Token<'a>>,
     next: usize,
     depth: usize,
+    /// Where the last expression ended.
+    pub expression_end: Option<usize>,
     pub mistakes: Vec<Mistake>,
     pub variants: Vec<Name>,
     pub sends: Vec<Name>,
@@ -26,7 +28,17 @@ pub struct Parser<'a> {
 impl<'a> Parser<'a> {
     pub fn new(source: &'a str, part: Span) -> Parser<'a> {
         let tokens = tokens(source, part);
-        Parser { source, tokens, next: 0, depth: 0, mistakes: vec![], variants: vec![], sends: vec![], pattern: "" }
+        Parser {
+            source,
+            tokens,
+            next: 0,
+            depth: 0,
+            expression_end: None,
+            mistakes: vec![],
+            variants: vec![],
+            sends: vec![],
+            pattern: "",
+        }
     }
 
     pub fn peek(&self) -> Token<'a> {
@@ -76,10 +88,11 @@ impl<'a> Parser<'a> {
 
     pub fn expected(&self, what: &str) -> Mistake {
         let Token { kind, text, span, starts_line } = self.peek();
+        let follows_value = self.expression_end == Some(self.last_span().end);
         let cure = match text {
-            "=" => "to compare, write `==`".to_owned(),
-            "and" | "&" => "write `&&`".to_owned(),
-            "or" | "|" => "write `||`".to_owned(),
+            "=" if follows_value => "to compare, write `==`".to_owned(),
+            "and" | "&" if follows_value => "write `&&`".to_owned(),
+            "or" | "|" if follows_value => "write `||`".to_owned(),
             "“" | "”" | "'" | "‘" | "’" => "put text between straight double quotes: \"like this\"".to_owned(),
             _ => format!("write it like `{}`", self.pattern),
         };

@@ -15,6 +15,7 @@ const SLIPS: &[(&str, &str)] = &[
     ("model lease-lock \"A late write outlives its lease\"", ""),
     ("2..4 = 2", "2..4 = 5"),
     ("2..4 = 2", "0..4 = 2"),
+    ("clients: 2..4 = 2", "clients = 2"),
     ("bound acquires = 3", "bound acquires = 300"),
     ("fix fencing \"The store refuses an older token\"", "fix fencing “The store refuses an older token”"),
     ("fix fencing \"The store refuses an older token\"", "fix fencing \"The store refuses"),
@@ -88,7 +89,10 @@ fn several_errors_are_shown_at_once_under_their_lines() {
 
 #[test]
 fn a_file_is_read_however_it_was_saved() {
-    let saved = format!("\u{feff}{}", lease_lock().trim_end().replace("  ", "\t").replace('\n', " # é\r\n").replace(" = ", "\u{a0}= "));
+    let saved = format!(
+        "\u{feff}{}",
+        lease_lock().trim_end().replace("  ", "\t").replace('\n', " # é\r\n").replace(" = ", "\u{a0}= ")
+    );
     assert_eq!(failures(&check(&model(&saved), &[])), [("in-order", 11)]);
     let error = compile(&saved.replace("issued += 1", "isued += 1")).unwrap_err().errors()[0].clone();
     assert_eq!((error.line, error.column), (22, 3));

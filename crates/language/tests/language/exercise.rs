@@ -13,7 +13,9 @@ pub fn exercise(text: &str) {
         Ok(model) => walk(&model, text.len()),
         Err(errors) => {
             assert!(!errors.errors().is_empty() && !errors.to_string().is_empty());
-            assert!(errors.errors().iter().all(|error| text.get(error.span.clone()).is_some() && !error.cure.is_empty()));
+            assert!(
+                errors.errors().iter().all(|error| text.get(error.span.clone()).is_some() && !error.cure.is_empty())
+            );
         }
     }
 }

@@ -24,7 +24,10 @@ fn a_text_past_a_limit_is_refused_by_name() {
         (beside_node(format!("type T = {}int", "log<".repeat(10_000))), "48 levels"),
         (beside_node(lines(2000, |n| format!("fn f{n}() = f{}()", n + 1)) + "fn f2000() = 1"), "96 levels"),
         (beside_node("fn f0() = 1\n".to_owned() + &lines(2000, |n| format!("fn f{}() = f{n}()", n + 1))), "96 levels"),
-        (beside_node("record R0\n".to_owned() + &lines(100, |n| format!("record R{}(a: R{n}, b: R{n})", n + 1))), "6 types"),
+        (
+            beside_node("record R0\n".to_owned() + &lines(100, |n| format!("record R{}(a: R{n}, b: R{n})", n + 1))),
+            "6 types",
+        ),
         (beside_node("type T = log<log<int, 256>, 256>".into()), "4,096 values"),
         (beside_node("message M(xs: log<int, 12>)".into()), "12 values in a message"),
         (beside_node(lines(65, |n| format!("fix f{n} \"\""))), "64 fixes"),

@@ -81,8 +81,10 @@ fn an_error_ends_a_search_with_its_run_and_nothing_holds() {
 
 #[test]
 fn a_settle_that_goes_round_is_an_error_in_a_run_and_in_a_search() {
-    let counter = "node A { var on = false\nvar n = 0\nuser go { on = true }\nstep turn { require on; n = (n + 1) % 7 } }";
-    let token = "bound once = 1\nmessage T\nnode A[2] { user go uses once { send T to others }\non T { send T to others } }";
+    let counter =
+        "node A { var on = false\nvar n = 0\nuser go { on = true }\nstep turn { require on; n = (n + 1) % 7 } }";
+    let token =
+        "bound once = 1\nmessage T\nnode A[2] { user go uses once { send T to others }\non T { send T to others } }";
     for (text, go) in [(counter, "go"), (token, "go a1")] {
         let model = model(&with_header(&format!("{text}\nat-rest never \"\": true")));
         let report = check(&model, &[]);
@@ -119,6 +121,7 @@ fn a_step_is_read_however_it_is_typed_and_a_bad_one_says_why() {
         "deliver n from a1 to b",
         "crash a1",
     ];
-    let errors: Vec<String> = bad.iter().map(|step| format!("{step}\n    {}", replay.append(step).unwrap_err())).collect();
+    let errors: Vec<String> =
+        bad.iter().map(|step| format!("{step}\n    {}", replay.append(step).unwrap_err())).collect();
     insta::assert_snapshot!(errors.join("\n"));
 }

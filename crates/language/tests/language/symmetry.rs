@@ -9,7 +9,8 @@ use crate::support::{example, failures, model, with_header};
 /// The merged search and the whole one, which must agree.
 fn both(model: &Model, fixes: &[String]) -> [Report; 2] {
     let start = model.replay(&Config::new(&model.spec), model.spec.own_fixes(fixes)).view(0);
-    let [merged, whole] = [true, false].map(|merge| start.search(Goal { merge, ..Goal::check(Bounds::new(&model.spec)) }).finish());
+    let [merged, whole] =
+        [true, false].map(|merge| start.search(Goal { merge, ..Goal::check(Bounds::new(&model.spec)) }).finish());
     assert_eq!(failures(&merged), failures(&whole), "{} {fixes:?}", model.spec.id);
     [merged, whole]
 }
@@ -51,18 +52,32 @@ fn voters(rule: &str, property: &str) -> Model {
 fn names_are_merged_inside_every_kind_of_value() {
     let [merged, whole] = both(&voters("", "true"), &[]);
     // No state stands for more than the 6 renamings of 3 nodes, so fewer than this would mean a wrong merge.
-    assert!(whole.states <= 6 * merged.states && 5 * merged.states < whole.states, "{} of {}", merged.states, whole.states);
+    assert!(
+        whole.states <= 6 * merged.states && 5 * merged.states < whole.states,
+        "{} of {}",
+        merged.states,
+        whole.states
+    );
     both(&voters("", "!all(p in P: Hub.named[p] != none && Hub.named[p] != p)"), &[]);
 }
 
 #[test]
 fn a_rule_that_tells_nodes_apart_turns_merging_off() {
-    let rules = ["chosen = P[3]", "chosen = first(seen)", "chosen = seen[1]", "chosen = last(marks).by", "if p > about { chosen = p }", "for q in seen { chosen = q }", "for q in P { chosen = q }"];
+    let rules = [
+        "chosen = P[3]",
+        "chosen = first(seen)",
+        "chosen = seen[1]",
+        "chosen = last(marks).by",
+        "if p > about { chosen = p }",
+        "for q in seen { chosen = q }",
+        "for q in P { chosen = q }",
+    ];
     for rule in rules {
         let [merged, whole] = both(&voters(rule, "true"), &[]);
         assert_eq!(merged.states, whole.states, "{rule}");
     }
-    let reset = "crashes P\nnode P[2] { var first = self == P[1]\nuser flip { first = !first } }\nalways fine \"\": true";
+    let reset =
+        "crashes P\nnode P[2] { var first = self == P[1]\nuser flip { first = !first } }\nalways fine \"\": true";
     let [merged, whole] = both(&model(&with_header(reset)), &[]);
     assert_eq!(merged.states, whole.states);
 }

@@ -5,9 +5,14 @@ use faultscope_engine::Model;
 use crate::support::{check_with, example, failures};
 
 fn agree(own: &Model, fixes: &[&str], config: &[(&str, &str)]) {
-    let rust = faultscope_protocols::catalog().find("vshard").unwrap().clone();
-    let renamed: Vec<(&str, &str)> = config.iter().map(|&(key, value)| (if key == "size" { "rows" } else { key }, value)).collect();
-    assert_eq!(failures(&check_with(own, fixes, config)), failures(&check_with(&rust, fixes, &renamed)), "{fixes:?} {config:?}");
+    let rust = faultscope_protocols::CATALOG.find("vshard").unwrap().clone();
+    let renamed: Vec<(&str, &str)> =
+        config.iter().map(|&(key, value)| (if key == "size" { "rows" } else { key }, value)).collect();
+    assert_eq!(
+        failures(&check_with(own, fixes, config)),
+        failures(&check_with(&rust, fixes, &renamed)),
+        "{fixes:?} {config:?}"
+    );
 }
 
 #[test]
