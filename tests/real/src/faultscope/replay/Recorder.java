@@ -56,7 +56,8 @@ public final class Recorder {
 
   private void replay(Run run, RealSystem system) throws Exception {
     facts = new TreeMap<>(system.facts());
-    lines.add(JSON.toJson(new Opening(run.title(), protocol, run.fixes(), run.config(), facts)));
+    Map<String, Integer> config = new TreeMap<>(run.config());
+    lines.add(JSON.toJson(new Opening(run.title(), protocol, run.fixes(), config, facts)));
     int start = lines.size();
     Script.Player player =
         step -> {
