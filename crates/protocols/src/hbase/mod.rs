@@ -1,4 +1,4 @@
-//! HBase serial replication (HBASE-29499). See `docs/protocols/hbase.md`.
+//! HBase serial replication. See `docs/protocols/hbase.md`.
 
 pub mod model;
 pub(crate) mod stage;
@@ -8,5 +8,5 @@ use faultscope_engine::Model;
 
 pub fn model() -> Model {
     let spec = crate::spec::read(include_str!("signature.toml"), include_str!("editorial.toml"));
-    Model::new(spec, model::Hbase::new)
+    Model::new(spec, model::rules::Hbase::new)
 }

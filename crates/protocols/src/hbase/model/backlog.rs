@@ -1,7 +1,15 @@
 //! Who waits for whom among the blocked readers.
 
+use std::collections::{BTreeSet, HashMap};
+
 use super::checker::{Decision, Hold};
-use super::{Entry, Hbase, QueueId, RegionId, State};
+use super::rules::Hbase;
+use super::state::State;
+use super::step::QueueId;
+use super::wal::{Address, Entry};
+
+/// How many of a region's oldest entries above `pushed`, and of a server's newest queues, are looked at.
+const NOTABLE: usize = 4;
 
 #[derive(Clone, Copy)]
 pub struct Blocked {
@@ -9,8 +17,8 @@ pub struct Blocked {
     pub head: Entry,
     pub hold: Hold,
     pub decision: Decision,
-    /// The first queue with an entry that would release this one, and that entry's index in its WAL.
-    pub holder: Option<(QueueId, usize)>,
+    /// The first entry, in settle order, that would release this one.
+    pub holder: Option<Address>,
 }
 
 impl Blocked {
@@ -24,33 +32,48 @@ impl Blocked {
 }
 
 pub struct Backlog {
-    /// In settle order.
+    /// The queues that were looked at and have a head, in settle order.
+    pub queues: Vec<QueueId>,
+    /// Those of them whose reader is refused.
     pub blocked: Vec<Blocked>,
 }
 
-/// The region and the ids `needs..seq`, any of which would release a head.
-type Wanted = (RegionId, u64, u64);
-
 impl Backlog {
-    pub fn of(rules: &Hbase, state: &State) -> Backlog {
-        let read = state.queue_ids().filter(|&queue| state[queue].has_head() && state[queue].owner.is_some());
-        let block = |queue| {
-            let (head, decision) = rules.decide(state, queue);
-            Some(Blocked { queue, head, hold: decision.hold?, decision, holder: None })
-        };
-        let mut blocked: Vec<Blocked> = read.filter_map(block).collect();
-        let wanted = |blocked: &Blocked| match blocked.hold {
-            Hold::PreviousRange { needs } => Some((blocked.head.region, needs, blocked.head.id)),
-            Hold::Opening => None,
-        };
-        let ranges = blocked.iter().filter_map(wanted).collect::<std::collections::BinaryHeap<_>>();
-        let mut ranges = ranges.into_sorted_vec();
-        ranges.dedup();
-        let holders = first_holders(state, &ranges);
-        for blocked in &mut blocked {
-            blocked.holder = wanted(blocked).and_then(|range| holders[ranges.partition_point(|&other| other < range)]);
+    pub fn whole(rules: &Hbase, state: &State) -> Backlog {
+        Backlog::among(rules, state, state.queue_ids())
+    }
+
+    /// The few queues that explain the rest, and `also`, found without a pass over the run. If replication is stuck,
+    /// the root is among them: the oldest waiting entry is a head, and its region's first above `pushed`.
+    pub fn notable(rules: &Hbase, state: &State, also: Option<QueueId>) -> Backlog {
+        let mut queues: BTreeSet<QueueId> = also.filter(|&queue| state.queue(queue).is_some()).into_iter().collect();
+        for region in &state.regions {
+            queues.extend(region.entries(region.pushed + 1..u64::MAX).iter().take(NOTABLE).map(|entry| entry.queue));
         }
-        Backlog { blocked }
+        for server in state.server_ids() {
+            queues.extend((0..state[server].queues.len()).rev().take(NOTABLE).map(|n| QueueId::new(server, n)));
+        }
+        queues.extend(state.orphans.peek().into_iter().chain(state.awake.peek()).map(|queue| queue.0));
+        Backlog::among(rules, state, queues.into_iter())
+    }
+
+    fn among(rules: &Hbase, state: &State, queues: impl Iterator<Item = QueueId>) -> Backlog {
+        let queues: Vec<QueueId> = queues.filter(|&queue| state[queue].has_head()).collect();
+        // Idle crashes leave any number of heads that wait for the same ids.
+        let mut holders = HashMap::new();
+        let block = |&queue: &QueueId| {
+            let (head, decision) = rules.decide(state, queue);
+            let hold = state[queue].owner.and(decision.hold)?;
+            let holder = match hold {
+                // All of these are waiting, or `pushed` would have reached `needs`.
+                Hold::PreviousRange { needs } => *holders
+                    .entry((head.region, needs, head.id))
+                    .or_insert_with(|| state[head.region].entries(needs..head.id).iter().min().copied()),
+                Hold::Opening => None,
+            };
+            Some(Blocked { queue, head, hold, decision, holder })
+        };
+        Backlog { blocked: queues.iter().filter_map(block).collect(), queues }
     }
 
     pub fn get(&self, queue: QueueId) -> Option<&Blocked> {
@@ -61,20 +84,4 @@ impl Backlog {
     pub fn root(&self) -> Option<&Blocked> {
         self.blocked.iter().find(|blocked| blocked.hole().is_some()).or(self.blocked.first())
     }
-}
-
-/// One pass over the backlog finds the holder of every range. Ranges that are sorted by their start are sorted by
-/// their end too, since a higher id never needs less.
-fn first_holders(state: &State, ranges: &[Wanted]) -> Vec<Option<(QueueId, usize)>> {
-    let mut holders = vec![None; ranges.len()];
-    for queue in state.queue_ids().take_while(|_| !ranges.is_empty()) {
-        for (index, entry) in (state[queue].position()..).zip(state.unshipped(queue)) {
-            let begun = ranges.partition_point(|&(region, needs, _)| (region, needs) <= (entry.region, entry.id));
-            let holds = |&at: &usize| ranges[at].0 == entry.region && entry.id < ranges[at].2;
-            for at in (0..begun).rev().take_while(holds) {
-                holders[at].get_or_insert((queue, index));
-            }
-        }
-    }
-    holders
 }

@@ -1,10 +1,9 @@
 //! `SerialReplicationChecker.canPush`: the bug, and each fix for it.
 
 use faultscope_engine::Fixes;
-use faultscope_engine::Set;
+use strum::{IntoStaticStr, VariantNames};
 
-/// In the order of the spec's fixes.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::IntoStaticStr)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr, VariantNames)]
 #[strum(serialize_all = "kebab-case")]
 pub enum Fix {
     SkipEmptyRange,
@@ -19,7 +18,7 @@ impl Fix {
     pub const ALL: [Fix; 4] = [Fix::SkipEmptyRange, Fix::NeverIncrement, Fix::SkipCheck, Fix::StepOverHole];
 
     pub fn alone(self) -> Fixes {
-        Set::only(self)
+        Fixes::only(self)
     }
 
     pub fn id(self) -> &'static str {
@@ -73,12 +72,14 @@ pub fn can_push(question: Question, fixes: Fixes) -> Decision {
     }
     let below = barriers.partition_point(|&barrier| barrier <= id);
     let exact_hit = below >= 2 && barriers[below - 1] == id;
-    let (fix, range, gap) = match exact_hit {
-        true if on(Fix::NeverIncrement) => (Some(Fix::NeverIncrement), below - 1, 1),
-        true if on(Fix::SkipEmptyRange) && id - barriers[below - 2] == 1 => (Some(Fix::SkipEmptyRange), below - 1, 1),
-        true if on(Fix::StepOverHole) => (Some(Fix::StepOverHole), below, 2),
-        // The bug: on an exact hit, the id just below this barrier may have no entry.
-        _ => (None, below, 1),
+    // An exact hit is where the bug lies: the id just below it has no entry.
+    let fix = [Fix::NeverIncrement, Fix::SkipEmptyRange, Fix::StepOverHole]
+        .into_iter()
+        .find(|&fix| exact_hit && on(fix) && (fix != Fix::SkipEmptyRange || id - barriers[below - 2] == 1));
+    let (range, gap) = match fix {
+        Some(Fix::NeverIncrement | Fix::SkipEmptyRange) => (below - 1, 1),
+        Some(Fix::StepOverHole) => (below, 2),
+        _ => (below, 1),
     };
     let previous = (range >= 2).then(|| (barriers[range - 2], barriers[range - 1]));
     let needs = previous.map(|(_, end)| end.saturating_sub(gap));

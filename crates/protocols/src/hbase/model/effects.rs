@@ -2,37 +2,31 @@
 
 use std::cmp::Reverse;
 
-use super::Outcome;
-use super::state::{Entry, EntryKind, Escape, Phase, Queue, State};
-use super::step::{MOST, QueueId, RegionId, ServerId};
 use faultscope_engine::Set;
 
-impl State {
-    fn host(&self, region: RegionId) -> ServerId {
-        self[region].phase.server().expect("only a hosted region writes")
-    }
+use super::outcome::Outcome;
+use super::region::{Escape, Phase};
+use super::state::State;
+use super::step::{QueueId, RegionId, ServerId};
+use super::wal::{Address, Entry, EntryKind, Queue};
 
+impl State {
     /// The index of the region's newest entry in this server's live WAL, if the next id would come right after it.
     #[inline]
     pub(crate) fn predecessor(&self, region: RegionId, server: ServerId) -> Option<u32> {
-        let index = self[server].newest[usize::from(region.0)].checked_sub(1)?;
-        (self[server].wal[index as usize].id == self[region].seq).then_some(index)
+        let newest = self[region].newest_entry();
+        (newest.id == self[region].seq && newest.queue == self.live_queue(server)).then_some(newest.index)
     }
 
     pub(crate) fn write(&mut self, region: RegionId, kind: EntryKind) {
         let server = self.host(region);
         let queue = self.live_queue(server);
-        let index = self[queue].end;
-        let follows = self.predecessor(region, server).map_or(0, |previous| index - previous);
-        self[region].seq += 1;
-        let entry = Entry { id: self[region].seq, region, kind, follows };
+        let follows = self.predecessor(region, server).map_or(0, |previous| self[queue].end - previous);
         if !self[queue].has_head() {
             self.backlogged += 1;
             self.awake.push(Reverse(queue));
         }
-        self[server].wal.push(entry);
-        self[server].newest[usize::from(region.0)] = index + 1;
-        self[queue].end += 1;
+        self.append(queue, region, kind, follows);
     }
 
     pub(crate) fn flush(&mut self, id: RegionId) {
@@ -53,11 +47,21 @@ impl State {
         self[region].phase = Phase::Closed(target);
     }
 
-    /// Takes each region off the server, ends its readers, and starts its next incarnation.
-    pub(crate) fn stop(&mut self, server: ServerId, unload: fn(&mut State, RegionId)) -> Outcome {
-        let hosted = self.region_ids().filter(|&region| self[region].phase.server() == Some(server));
-        let regions: Set = hosted.map(|region| region.0.into()).collect();
-        for region in self.region_ids().filter(|region| regions.has(region.0)) {
+    pub(crate) fn crash(&mut self, server: ServerId) -> Outcome {
+        let regions = self.stop(server, |state, region| state[region].phase = Phase::AbnormallyClosed);
+        self[server].crashes += 1;
+        self.idle_crashes += u32::from(regions.is_empty());
+        Outcome::Stopped { regions }
+    }
+
+    pub(crate) fn restart(&mut self, server: ServerId) -> Outcome {
+        Outcome::Stopped { regions: self.stop(server, |state, region| state.close(region, None)) }
+    }
+
+    /// Takes each region off the server, ends its readers, and starts its next incarnation. Returns those regions.
+    fn stop(&mut self, server: ServerId, unload: fn(&mut State, RegionId)) -> Set<RegionId> {
+        let regions: Set<_> = self.region_ids().filter(|&id| self[id].phase.server() == Some(server)).collect();
+        for region in regions.iter() {
             unload(self, region);
         }
         self.disown(self.live_queue(server));
@@ -65,9 +69,8 @@ impl State {
             self.disown(queue);
         }
         let end = self[server].wal.len() as u32;
-        self[server].newest = [0; MOST];
-        self[server].queues.push(Queue { start: end, next: end, end, owner: Some(server), reading_since: end });
-        Outcome::Stopped { regions }
+        self[server].queues.push(Queue::new(end, server));
+        regions
     }
 
     fn disown(&mut self, id: QueueId) {
@@ -94,15 +97,14 @@ impl State {
 
     pub(crate) fn confirm(&mut self, id: RegionId) -> Outcome {
         self[id].phase = Phase::Open(self.host(id));
-        let region = &mut self[id];
         // An openSeqNum never falls, so the barriers stay sorted.
-        let (barrier, newest) = (region.seq - 1, region.barriers[region.barriers.len() - 1]);
-        let new_barrier = barrier != newest;
+        let barrier = self[id].seq - 1;
+        let new_barrier = barrier != self[id].newest_barrier();
         if new_barrier {
-            region.barriers.push(barrier);
-        }
-        if barrier == newest + 1 && region.pushed == barrier {
-            region.escape = Some(Escape::Race { marker: barrier });
+            self[id].barriers.push(barrier);
+            if self[id].pushed >= barrier && self[id].uses(barrier).iter().any(|&marker| self.is_shipped(marker)) {
+                self[id].escape = Some(Escape::Race { marker: barrier });
+            }
         }
         Outcome::Confirmed { new_barrier }
     }
@@ -116,14 +118,14 @@ impl State {
     pub(crate) fn ship(&mut self, queue: QueueId, entry: Entry) {
         let region = &mut self.regions[usize::from(entry.region.0)];
         region.pushed = region.pushed.max(entry.id);
-        if entry.kind == EntryKind::Put {
-            region.receive(entry.id);
-        }
         while let Some(&Reverse((_, sleeper))) = region.asleep.peek().filter(|sleeper| sleeper.0.0 <= region.pushed) {
             region.asleep.pop();
             self.awake.push(Reverse(sleeper));
         }
         self[queue].next += 1;
+        if entry.kind == EntryKind::Put {
+            self.deliver(entry);
+        }
         if !self[queue].has_head() {
             self.backlogged -= 1;
             if !self.is_live(queue) {
@@ -132,17 +134,46 @@ impl State {
         }
     }
 
+    fn deliver(&mut self, put: Entry) {
+        let region = &self[put.region];
+        if region.oldest_waiting_put() == Some(put.id) {
+            let waits = |&index: &u32| self.is_waiting_put(region.written[index as usize]);
+            let next = region.oldest_waiting.and_then(|oldest| (oldest..region.written.len() as u32).find(waits));
+            self[put.region].oldest_waiting = next;
+        }
+        self[put.region].receive(put.id);
+    }
+
+    #[inline]
+    pub fn is_waiting_put(&self, address: Address) -> bool {
+        self.is_waiting(address) && self[address].kind == EntryKind::Put
+    }
+
+    /// Moves a queue's reader to its end, and ships nothing.
+    fn drop_backlog(&mut self, queue: QueueId) {
+        let Queue { next, end, .. } = self[queue];
+        for entry in &mut self.servers[usize::from(queue.server().0)].wal[next as usize..end as usize] {
+            entry.dropped = true;
+            if entry.kind == EntryKind::Put {
+                let puts = &mut self.regions[usize::from(entry.region.0)].puts;
+                puts.waiting -= 1;
+                puts.lost += 1;
+                puts.newest_lost = puts.newest_lost.max(entry.id);
+            }
+        }
+        self[queue].next = end;
+        self[queue].reading_since = end;
+    }
+
     pub(crate) fn recreate_peer(&mut self) -> Outcome {
-        let lost = self.regions.iter_mut().map(|region| region.lose_waiting()).sum();
+        let lost = self.regions.iter().map(|region| region.puts.waiting).sum();
         // At rest every queue with a head has an owner, so it is live or claimed.
         for server in self.server_ids() {
             while let Some(queue) = self[server].claimed.pop() {
-                self[queue].next = self[queue].end;
+                self.drop_backlog(queue);
                 self.disown(queue);
             }
-            let live = self.live_queue(server);
-            self[live].next = self[live].end;
-            self[live].reading_since = self[live].end;
+            self.drop_backlog(self.live_queue(server));
         }
         self.backlogged = 0;
         for region in self.region_ids() {
@@ -151,7 +182,8 @@ impl State {
             self.open(region, server);
             self.confirm(region);
             let region = &mut self[region];
-            region.pushed = region.barriers[region.barriers.len() - 1] - 1;
+            region.pushed = region.newest_barrier() - 1;
+            region.oldest_waiting = None;
             region.asleep.clear();
             region.escape = None;
         }

@@ -4,7 +4,8 @@
 
 use faultscope_engine::Key;
 
-use super::state::{Phase, Region, State};
+use super::region::{Phase, Region};
+use super::state::State;
 use super::step::{QueueId, RegionId, ServerId};
 
 impl State {
@@ -64,7 +65,7 @@ impl State {
             Phase::AbnormallyClosed => 3,
         };
         let [reordered, lost, follows] =
-            [region.reordered, region.lost() > 0, self.next_entry_follows(id)].map(u8::from);
+            [region.last_swap.is_some(), region.puts.lost > 0, self.next_entry_follows(id)].map(u8::from);
         key.byte(phase | reordered << 2 | lost << 3 | follows << 4);
         for number in [region.seq, region.floor, region.unflushed.unwrap_or(0), region.pushed, region.newest_received] {
             key.number(number);

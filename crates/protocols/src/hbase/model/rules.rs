@@ -1,62 +1,23 @@
 //! What each step needs, and which effects it has.
 
-use faultscope_engine::Fixes;
 use std::cmp::Reverse;
 
+use faultscope_engine::{Args, Config, Fixes, Key, Properties, Protocol, Set, StepError, VerbId, Verbs, require};
+
 use super::checker::{Decision, Hold, Question, can_push};
-use super::state::{Entry, EntryKind, Escape, Phase, State};
-use super::step::{QueueId, RegionId, ServerId, Step};
-use faultscope_engine::{Args, Config, Key, Properties, Protocol, Set, StepError, VerbId, Verbs, require};
+use super::outcome::{Outcome, Refusal};
+use super::property::Property;
+use super::region::{Escape, Phase, Region};
+use super::state::State;
+use super::step::{QueueId, RegionId, ServerId, Step, Verb};
+use super::wal::{Entry, EntryKind};
 
 pub struct Hbase {
     pub regions: u8,
     pub servers: u8,
     crash_while_opening: bool,
+    first_barrier: u64,
     pub fixes: Fixes,
-}
-
-pub enum Outcome {
-    /// The state after the step says all.
-    Done,
-    Closed {
-        flushed: bool,
-    },
-    Stopped {
-        regions: Set,
-    },
-    Opened {
-        replayed: Option<u64>,
-    },
-    Confirmed {
-        new_barrier: bool,
-    },
-    Shipped {
-        entry: Entry,
-        reader: ServerId,
-        decision: Decision,
-        pushed_before: u64,
-    },
-    Recreated {
-        lost: u32,
-    },
-}
-
-#[derive(Clone, Copy)]
-pub enum Refusal {
-    NotOpen(RegionId),
-    NothingToFlush,
-    AlreadyThere,
-    StillOpening(RegionId),
-    NotAtRest(Step),
-    NoBacklog,
-    HasServer,
-    OtherTarget(ServerId),
-    NotOpening,
-    NoSuchQueue,
-    Drained,
-    Owned(ServerId),
-    Unowned,
-    Held(Entry, Hold),
 }
 
 impl Hbase {
@@ -65,6 +26,7 @@ impl Hbase {
             regions: config.number("regions") as u8,
             servers: config.number("servers") as u8,
             crash_while_opening: config.flag("crash_while_opening"),
+            first_barrier: config.number("first_barrier"),
             fixes,
         }
     }
@@ -77,7 +39,7 @@ impl Protocol for Hbase {
     type Refusal = Refusal;
 
     fn start(&self) -> State {
-        State::new(self.regions, self.servers)
+        State::new(self.regions, self.servers, self.first_barrier)
     }
 
     fn parse(&self, verb: &str, args: &mut Args) -> Result<Step, StepError> {
@@ -86,7 +48,7 @@ impl Protocol for Hbase {
 
     #[inline(always)]
     fn verb(&self, step: Step) -> VerbId {
-        VerbId(step.verb())
+        Verb::from(step).into()
     }
 
     fn step_text(&self, step: Step) -> String {
@@ -172,13 +134,11 @@ impl Protocol for Hbase {
             }
             Step::Flush(region) => state.flush(region),
             Step::Move(region, to) => {
-                outcome = Outcome::Closed { flushed: state[region].unflushed.is_some() };
+                outcome = Outcome::Closed { from: state.host(region), flushed: state[region].unflushed.is_some() };
                 state.close(region, Some(to));
             }
-            Step::Restart(server) => outcome = state.stop(server, |state, region| state.close(region, None)),
-            Step::Crash(server) => {
-                outcome = state.stop(server, |state, region| state[region].phase = Phase::AbnormallyClosed);
-            }
+            Step::Restart(server) => outcome = state.restart(server),
+            Step::Crash(server) => outcome = state.crash(server),
             Step::RecreatePeer => outcome = state.recreate_peer(),
             Step::Open(region, server) => outcome = state.open(region, server),
             Step::Confirm(region) => outcome = state.confirm(region),
@@ -213,11 +173,10 @@ impl Protocol for Hbase {
     }
 
     fn failing(&self, state: &State) -> Properties {
-        Set::of([
-            state.backlogged > 0,
-            state.regions.iter().any(|region| region.reordered || region.overtaken().is_some()),
-            state.regions.iter().any(|region| region.lost() > 0),
-        ])
+        Properties::EMPTY
+            .with(Property::NotStuck, state.backlogged > 0)
+            .with(Property::InOrder, state.regions.iter().any(|region| region.is_out_of_order()))
+            .with(Property::NothingLost, state.regions.iter().any(|region| region.puts.lost > 0))
     }
 
     fn key(&self, state: &State, key: &mut Key) {
@@ -231,6 +190,11 @@ impl Protocol for Hbase {
 }
 
 impl Hbase {
+    /// Nothing can move, and some queue still has a head.
+    pub fn is_stuck(&self, state: &State) -> bool {
+        state.backlogged > 0 && self.next_system_step(state).is_none()
+    }
+
     /// What the reader of a queue asks about its head.
     #[inline(always)]
     pub(crate) fn question(state: &State, queue: QueueId) -> (Entry, Question<'_>) {
@@ -246,6 +210,12 @@ impl Hbase {
     pub fn decide(&self, state: &State, queue: QueueId) -> (Entry, Decision) {
         let (head, question) = Hbase::question(state, queue);
         (head, can_push(question, self.fixes))
+    }
+
+    /// The id of the region's last entry that passed only because of a fix, and the check's answer for it.
+    pub fn release(&self, region: &Region) -> Option<(u64, Decision)> {
+        let question = region.released()?;
+        Some((question.id, can_push(question, self.fixes)))
     }
 
     /// Remembers a head that a fix lets through, if the check without one would refuse it.

@@ -1,15 +1,27 @@
-use faultscope_engine::StepError;
 use std::fmt::{self, Display};
 
-use faultscope_engine::{Args, words};
+use faultscope_engine::{Args, Member, StepError, words};
+use strum::{EnumDiscriminants, EnumString, VariantNames};
 
 /// The most regions, and the most servers.
-pub const MOST: usize = 6;
+const MOST: usize = 6;
 const REGIONS: [&str; MOST] = ["a", "b", "c", "d", "e", "f"];
 const SERVERS: [&str; MOST] = ["rs1", "rs2", "rs3", "rs4", "rs5", "rs6"];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct RegionId(pub u8);
+
+impl Member for RegionId {
+    #[inline]
+    fn at(index: usize) -> RegionId {
+        RegionId(index as u8)
+    }
+
+    #[inline]
+    fn index(self) -> usize {
+        self.0.into()
+    }
+}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct ServerId(pub u8);
@@ -35,9 +47,12 @@ impl QueueId {
     }
 }
 
-/// In the order of the spec's verbs.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, strum::IntoStaticStr)]
-#[strum(serialize_all = "kebab-case")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, EnumDiscriminants)]
+#[strum_discriminants(
+    name(Verb),
+    derive(strum::Display, EnumString, VariantNames),
+    strum(serialize_all = "kebab-case")
+)]
 pub enum Step {
     Put(RegionId),
     Flush(RegionId),
@@ -51,19 +66,22 @@ pub enum Step {
     Ship(QueueId),
 }
 
+crate::ids::stands_for!(Verb => VerbId);
+
 impl Step {
-    pub fn verb(self) -> usize {
+    /// The region that it names.
+    pub fn region(self) -> Option<RegionId> {
         match self {
-            Step::Put(_) => 0,
-            Step::Flush(_) => 1,
-            Step::Move(..) => 2,
-            Step::Restart(_) => 3,
-            Step::RecreatePeer => 4,
-            Step::Crash(_) => 5,
-            Step::Open(..) => 6,
-            Step::Confirm(_) => 7,
-            Step::Claim(..) => 8,
-            Step::Ship(_) => 9,
+            Step::Put(id) | Step::Flush(id) | Step::Move(id, _) | Step::Open(id, _) | Step::Confirm(id) => Some(id),
+            _ => None,
+        }
+    }
+
+    /// The queue that it names.
+    pub fn queue(self) -> Option<QueueId> {
+        match self {
+            Step::Claim(queue, _) | Step::Ship(queue) => Some(queue),
+            _ => None,
         }
     }
 
@@ -72,18 +90,17 @@ impl Step {
         let region = |args: &mut Args| args.one_of("region", &REGIONS[..regions.into()]).map(|at| RegionId(at as u8));
         let server = |args: &mut Args| args.one_of("server", servers).map(|at| ServerId(at as u8));
         let queue = |args: &mut Args| parse_queue(args.word("queue")?, servers);
-        Ok(match verb {
-            "put" => Step::Put(region(args)?),
-            "flush" => Step::Flush(region(args)?),
-            "move" => Step::Move(region(args)?, server(args)?),
-            "restart" => Step::Restart(server(args)?),
-            "recreate-peer" => Step::RecreatePeer,
-            "crash" => Step::Crash(server(args)?),
-            "open" => Step::Open(region(args)?, server(args)?),
-            "confirm" => Step::Confirm(region(args)?),
-            "claim" => Step::Claim(queue(args)?, server(args)?),
-            "ship" => Step::Ship(queue(args)?),
-            _ => unreachable!("the engine passes only the spec's verbs"),
+        Ok(match verb.parse().expect("the engine passes only the spec's verbs") {
+            Verb::Put => Step::Put(region(args)?),
+            Verb::Flush => Step::Flush(region(args)?),
+            Verb::Move => Step::Move(region(args)?, server(args)?),
+            Verb::Restart => Step::Restart(server(args)?),
+            Verb::RecreatePeer => Step::RecreatePeer,
+            Verb::Crash => Step::Crash(server(args)?),
+            Verb::Open => Step::Open(region(args)?, server(args)?),
+            Verb::Confirm => Step::Confirm(region(args)?),
+            Verb::Claim => Step::Claim(queue(args)?, server(args)?),
+            Verb::Ship => Step::Ship(queue(args)?),
         })
     }
 }
@@ -119,7 +136,7 @@ impl Display for QueueId {
 
 impl Display for Step {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str((*self).into())?;
+        Verb::from(self).fmt(f)?;
         match self {
             Step::Put(region) | Step::Flush(region) | Step::Confirm(region) => write!(f, " {region}"),
             Step::Move(region, server) | Step::Open(region, server) => write!(f, " {region} {server}"),

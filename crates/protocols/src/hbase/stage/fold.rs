@@ -2,36 +2,32 @@
 
 use std::ops::Range;
 
-use super::chip;
 use faultscope_engine::words::grouped;
-use faultscope_scene::{Font, Item, Point};
+use faultscope_scene::{Font, Item};
+
+/// The room that the count of a folded run takes.
+pub const WIDTH: i32 = 52;
 
 pub enum Piece {
-    Shown(usize),
-    Folded(Range<usize>),
+    Shown(u64),
+    Folded(Range<u64>),
 }
 
-pub struct Row<'a> {
-    pub all: Range<usize>,
+pub struct Row {
+    pub all: Range<u64>,
     pub room: i32,
-    pub size_of: &'a dyn Fn(usize) -> i32,
-    /// The room that the count of a folded run takes.
-    pub fold_size: i32,
+    /// The room that each thing takes.
+    pub pitch: i32,
 }
 
-impl Row<'_> {
+impl Row {
     /// Shows all if they fit. Otherwise it shows the first of `wanted`, and the next ones until the room is full.
-    pub fn pieces(&self, wanted: &mut dyn Iterator<Item = usize>) -> Vec<Piece> {
-        let mut total = 0;
-        let fits = |index| {
-            total += (self.size_of)(index);
-            total <= self.room
-        };
-        if self.all.clone().all(fits) {
+    pub fn pieces(&self, wanted: impl IntoIterator<Item = u64>) -> Vec<Piece> {
+        if self.all.end - self.all.start <= (self.room / self.pitch) as u64 {
             return self.all.clone().map(Piece::Shown).collect();
         }
         let mut shown = Vec::new();
-        for index in wanted.filter(|index| self.all.contains(index)) {
+        for index in wanted.into_iter().filter(|index| self.all.contains(index)) {
             let Err(place) = shown.binary_search(&index) else { continue };
             shown.insert(place, index);
             if shown.len() > 1 && self.size(&self.around(&shown)) > self.room {
@@ -42,7 +38,7 @@ impl Row<'_> {
         self.around(&shown)
     }
 
-    fn around(&self, shown: &[usize]) -> Vec<Piece> {
+    fn around(&self, shown: &[u64]) -> Vec<Piece> {
         let (mut pieces, mut next) = (Vec::new(), self.all.start);
         for &index in shown {
             if next < index {
@@ -58,22 +54,13 @@ impl Row<'_> {
     }
 
     fn size(&self, pieces: &[Piece]) -> i32 {
-        let size = |piece: &Piece| match *piece {
-            Piece::Shown(index) => (self.size_of)(index),
-            Piece::Folded(_) => self.fold_size,
-        };
-        pieces.iter().map(size).sum()
+        pieces.iter().map(|piece| if let Piece::Shown(_) = piece { self.pitch } else { WIDTH }).sum()
     }
 }
 
-/// Enough for the count of any part of a row of this length.
-pub fn width(length: usize) -> i32 {
-    (length.max(1).ilog10() as i32 * 8 + 10).max(30)
-}
-
-/// Stands for `count` chips, in a box of this width with its corner at `at`.
-pub fn draw(item: &mut Item, at: Point, width: i32, count: usize) {
-    let font = Font::SMALL.size(11).centred();
-    item.text((at.0 + width / 2, at.1 + chip::NAME_LINE), &grouped(count as u64), font.bold());
-    item.text((at.0 + width / 2, at.1 + chip::WORD_LINE), "more", font);
+/// Stands for `count` things of this height.
+pub fn draw(item: &mut Item, height: i32, count: u64) {
+    let (x, font) = (WIDTH / 2 - 4, Font::SMALL.centred());
+    item.text((x, height / 2 - 2), &grouped(count), font.bold());
+    item.text((x, height / 2 + 12), "more", font);
 }

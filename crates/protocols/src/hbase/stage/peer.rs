@@ -1,126 +1,102 @@
-//! The peer cluster: the puts that it has, in the order in which they came, and those that it lacks.
+//! The peer: the writes that it has, in the order in which they came, and the first that it lacks.
 
-use super::chip::{self, GAP};
-use super::{HEADING, Picture, fold};
-use crate::hbase::model::{EntryKind, Fate, Region, RegionId, Step};
 use faultscope_engine::Tone;
-use faultscope_engine::words::{bracketed, count, grouped};
-use faultscope_scene::{BUTTON_HEIGHT, Font, Look, Point, Rect, Scene};
+use faultscope_engine::words::grouped;
+use faultscope_scene::{Font, Look, Rect, Size};
 
-const PADDING: i32 = 10;
-const RECREATE: &str = "Re-create";
+use super::fold;
+use super::picture::{GAP, MARGIN, Part, Picture};
+use super::tile::Tile;
+use super::{controls, keys};
+use crate::hbase::model::step::RegionId;
 
-#[derive(Clone, Copy, PartialEq)]
-enum Shelf {
-    Received,
-    Missing,
-    Lost,
+const TILE_HEIGHT: i32 = 34;
+const PADDING: i32 = 6;
+const MOST_RECEIVED: usize = 4;
+/// A region's row is at least this wide, where several stand side by side.
+const LEAST_ROW: i32 = 236;
+
+/// A write that the peer lacks, and what is said of it.
+struct Missing {
+    id: u64,
+    words: String,
+    tone: Tone,
 }
 
-/// Two chips wide.
-pub fn width(chip_width: i32) -> i32 {
-    2 * (chip_width + PADDING) + GAP
+/// Returns the bottom.
+pub fn draw(picture: &mut Picture, top: i32) -> i32 {
+    let (width, regions) = (picture.scene.width, picture.state.regions.len() as i32);
+    let narrow = picture.is_narrow();
+    let right = controls::row(picture, (width - 1, top + if narrow { 0 } else { 10 }), controls::of_peer(picture));
+    picture.scene.label("peer name", (0, top + if narrow { 19 } else { 29 }), "The peer", Font::TITLE);
+    let (x, y, right) = if narrow { (1, top + 30, width - 1) } else { (MARGIN, top, right - 1) };
+    let columns = ((right - x - PADDING) / LEAST_ROW).clamp(1, regions);
+    let (pitch, column) = (TILE_HEIGHT + PADDING, (right - x - PADDING) / columns);
+    let frame = Rect::new(x, y, right - x, (regions + columns - 1) / columns * pitch + PADDING);
+    picture.scene.item(keys::PEER, frame.corner()).rect(frame.local(), Look::Card, Tone::Plain);
+    for (index, id) in (0..).zip(picture.state.region_ids()) {
+        let at = (x + PADDING + index % columns * column, y + PADDING + index / columns * pitch);
+        row(picture, Rect::new(at.0, at.1, column - PADDING, TILE_HEIGHT), id);
+    }
+    picture.mark(Part::Peer, frame);
+    frame.bottom() + 1
 }
 
-impl Picture<'_> {
-    /// Fills `area`, and grows downwards if it must. Returns its bottom.
-    pub(super) fn peer(&mut self, area: Rect) -> i32 {
-        self.scene.heading((area.x, area.y + 11), "Peer cluster");
-        let top = area.y + HEADING;
-        let mut y = top + 4;
-        for shelf in [Shelf::Received, Shelf::Missing, Shelf::Lost] {
-            y = self.shelf(Rect::new(area.x + PADDING, y, area.w - 2 * PADDING, 0), shelf);
+fn missing(picture: &Picture, id: RegionId) -> Option<Missing> {
+    let region = &picture.state[id];
+    let and_more = |words: &str, count: u32| match count {
+        1 => words.to_owned(),
+        _ => format!("{words}, and {} more", grouped((count - 1).into())),
+    };
+    let (id, words, tone) = match (region.overtaken(), region.oldest_waiting_put()) {
+        (Some(put), _) => (put, "older, and overtaken".to_owned(), Tone::Bad),
+        (_, Some(put)) if picture.stuck && picture.brief.reasons => {
+            (put, and_more("never arrives", region.puts.waiting), Tone::Bad)
         }
-        let bottom = area.bottom().max(y + BUTTON_HEIGHT + 12);
-        let x = area.right() - PADDING - Scene::button_width(RECREATE);
-        self.button((x, bottom - BUTTON_HEIGHT - 8), RECREATE, &Step::RecreatePeer);
-        let card = self.scene.backdrop("peer", (area.x, top));
-        card.rect(Rect::new(0, 0, area.w, bottom - top), Look::Card, Tone::Plain);
-        self.scene.part("peer", Rect { h: bottom - area.y, ..area });
-        for id in self.state.region_ids() {
-            let region = &self.state[id];
-            self.scene.describe(format!(
-                "Of region {id}, the peer has received {}{}; it lacks {}, and {} lost.",
-                bracketed(&region.received_ids(), 8),
-                if region.reordered || region.overtaken().is_some() { ", out of order" } else { "" },
-                count(region.waiting(), "waiting put"),
-                grouped(region.lost()),
-            ));
-        }
-        bottom
-    }
+        _ if region.puts.lost > 0 => (region.puts.newest_lost, and_more("lost for good", region.puts.lost), Tone::Bad),
+        (_, put) => (put?, and_more("not here yet", region.puts.waiting), Tone::Muted),
+    };
+    Some(Missing { id, words, tone })
+}
 
-    /// Returns its bottom.
-    fn shelf(&mut self, room: Rect, shelf: Shelf) -> i32 {
-        let state = self.state;
-        let (title, tone, tally): (_, _, fn(&Region) -> u64) = match shelf {
-            Shelf::Received => ("received", Tone::Muted, Region::received),
-            Shelf::Missing if self.stuck => ("stuck", Tone::Bad, Region::waiting),
-            Shelf::Missing => ("on the way", Tone::Muted, Region::waiting),
-            Shelf::Lost => ("lost", Tone::Bad, Region::lost),
-        };
-        let total: u64 = state.regions.iter().map(tally).sum();
-        if total == 0 && shelf != Shelf::Received {
-            return room.y;
-        }
-        let text = format!("{} {title}", count(total, "put"));
-        let text = if Font::SMALL.width(&text) > room.w { format!("{} {title}", grouped(total)) } else { text };
-        self.scene.label(format!("shelf {}", shelf as u8), (room.x, room.y + 17), &text, Font::SMALL.tone(tone));
-        let (width, pitch) = (self.chip_width, self.chip_width + GAP);
-        let columns = ((room.w + GAP) / pitch).min(8);
-        let regions = state.regions.iter().filter(|region| tally(region) > 0).count().max(1);
-        let most = ((if shelf == Shelf::Received { 6 } else { 4 }).max(columns as usize) / regions).max(1);
-        let mut placed = 0;
-        let mut place = || {
-            placed += 1;
-            (room.x + (placed - 1) % columns * pitch, room.y + 26 + (placed - 1) / columns * (chip::HEIGHT + 6))
-        };
-        let shown: u64 = state.regions.iter().map(|region| tally(region).min(most as u64)).sum();
-        let mut fold_at = (shown < total && shelf == Shelf::Received).then(&mut place);
-        for region in state.region_ids() {
-            let (fate, word, look, tone) = match shelf {
-                Shelf::Received => {
-                    self.received(region, most, &mut place);
-                    continue;
-                }
-                Shelf::Missing => (Fate::Waiting, "not here", Look::Dashed, Tone::Muted),
-                Shelf::Lost => (Fate::Lost, "lost", Look::Hatched, Tone::Bad),
-            };
-            for id in state[region].ids_with(fate).take(most) {
-                let item = self.scene.item(format!("lacks {region}/{id}"), place());
-                chip::labelled(item, width, (region, id), word, look, tone);
-            }
-        }
-        if shown < total {
-            let at = *fold_at.get_or_insert_with(place);
-            fold::draw(
-                self.scene.item(format!("shelf {} more", shelf as u8), at),
-                (0, 0),
-                width,
-                (total - shown) as usize,
-            );
-        }
-        room.y + 24 + ((placed + columns - 1) / columns).max(1) * (chip::HEIGHT + 6)
+fn row(picture: &mut Picture, frame: Rect, id: RegionId) {
+    let received = &picture.state[id].received;
+    let named = picture.state.regions.len() > 1 || !picture.shows_ids();
+    let name = |put: u64| if named { format!("{id}/{put}") } else { put.to_string() };
+    let size = Size::new((picture.digits() * 9 + if named { 34 } else { 16 }).max(48), TILE_HEIGHT);
+    let pitch = size.width + PADDING;
+    let missing = missing(picture, id);
+    let kept = missing.as_ref().map_or(0, |missing| {
+        pitch + if frame.w > 2 * pitch + 150 { Font::BODY.width(&missing.words).min(90) } else { 0 }
+    });
+    let fitting = |room: i32| ((room / pitch).max(0) as usize).min(MOST_RECEIVED);
+    let all_fit = received.len() <= fitting(frame.w - kept);
+    let first = if all_fit { 0 } else { received.len() - fitting(frame.w - kept - fold::WIDTH) };
+    let mut x = frame.x;
+    if first > 0 {
+        fold::draw(picture.scene.item(format!("received earlier {id}"), (x, frame.y)), TILE_HEIGHT, first as u64);
+        x += fold::WIDTH;
     }
-
-    /// The newest arrivals. One that came before an older put is marked.
-    fn received(&mut self, region: RegionId, most: usize, place: &mut dyn FnMut() -> Point) {
-        let ids = self.state[region].received_ids();
-        for turn in ids.len().saturating_sub(most)..ids.len() {
-            let id = ids[turn];
-            let early = ids[turn..].iter().copied().chain(self.state[region].overtaken()).any(|later| later < id);
-            let (word, look, tone) = match early {
-                true => ("too early", Look::Strong, Tone::Bad),
-                false if ids[..turn].iter().any(|&earlier| earlier > id) => ("too late", Look::Strong, Tone::Bad),
-                false => ("put", Look::Wash, Tone::Hue(region.0)),
-            };
-            let source = self.spots.iter().find(|spot| {
-                let entry = self.state.wal(spot.queue)[spot.entries.end - 1];
-                (entry.region, entry.id, entry.kind) == (region, id, EntryKind::Put)
-            });
-            let item = self.scene.item(format!("received {region}/{id}"), place());
-            chip::labelled(item, self.chip_width, (region, id), word, look, tone);
-            item.comes_from = source.map(|spot| spot.frame.corner());
+    for (turn, &put) in received.iter().enumerate().skip(first) {
+        let is_late = turn > 0 && received[turn - 1] > put;
+        let tile = if is_late {
+            Tile { words: &["late"], ..Tile::new(Look::Strong, Tone::Bad) }
+        } else {
+            Tile::new(Look::Wash, Tone::Good)
+        };
+        tile.draw(picture.scene.item(keys::received(id, put), (x, frame.y)), size, &name(put));
+        x += pitch;
+    }
+    if let Some(Missing { id: put, words, tone }) = missing {
+        let item = picture.scene.item(format!("missing {id}"), (x, frame.y));
+        Tile::new(Look::Dashed, tone).draw(item, size, &name(put));
+        let (font, room) = (Font::BODY.tone(tone), frame.right() - x - pitch);
+        let lines = font.wrap(&words, room);
+        if lines.len() <= 2 && lines.iter().all(|line| font.width(line) <= room) {
+            item.paragraph((size.width + GAP, 31 - 9 * lines.len() as i32), room, &words, font);
         }
+    } else if received.is_empty() {
+        let text = if named { format!("no write of region {id} yet") } else { "no write yet".to_owned() };
+        picture.scene.label(format!("none received {id}"), (x + 4, frame.y + 22), &text, Font::BODY.tone(Tone::Muted));
     }
 }

@@ -1,190 +1,92 @@
-//! For each region: its controls, and its line of ids with the barriers and `pushed`.
+//! A band for each region: its name, its controls, and its line of ids.
 
-use super::chip::{self, GAP, Standing};
-use super::fold::{self, Piece, Row};
-use super::{HEADING, Picture, WIDE};
-use crate::hbase::model::{EntryKind, Phase, QueueId, RegionId, State, Step};
-use faultscope_engine::words::bracketed;
-use faultscope_engine::{Offer, Tone};
-use faultscope_scene::{Act, BUTTON_HEIGHT, Font, Look, Point, Rect, Scene};
+use faultscope_engine::Tone;
+use faultscope_scene::{BUTTON_HEIGHT, Font, Point, Rect};
 
-const CONTROLS_WIDTH: i32 = 178;
-const FLAG_HEIGHT: i32 = 19;
-const LINE_HEIGHT: i32 = FLAG_HEIGHT + chip::HEIGHT + 19;
-/// Every region's first barrier.
-const FIRST_ID: usize = 2;
-/// How many ids all regions together may show.
-const MOST_IDS: i32 = 42;
+use super::focus::Focus;
+use super::picture::{GAP, MARGIN, Part, Picture};
+use super::{controls, ids, keys, notes};
+use crate::hbase::model::region::Phase;
+use crate::hbase::model::step::RegionId;
 
-/// The entries that have one id. Recovery can hand a marker's id out again, any number of times.
-#[derive(Clone, Copy, Default)]
-struct Uses {
-    count: u32,
-    shown: [Option<(QueueId, u32)>; 2],
+/// Any other region gets only its name and controls.
+const MOST_LINES: usize = 2;
+const CONTROLS_WIDTH: i32 = 98;
+const NAME_HEIGHT: i32 = 36;
+
+/// Returns the bottom.
+pub fn draw(picture: &mut Picture, mut y: i32) -> i32 {
+    let mut lined: Vec<RegionId> = picture.state.region_ids().collect();
+    let root = picture.backlog.root().map(|root| root.head.region);
+    lined.sort_by_key(|&id| (Some(id) != root, Some(id) != picture.touched()));
+    lined.truncate(MOST_LINES);
+    for id in picture.state.region_ids() {
+        y = if lined.contains(&id) { band(picture, y, id) } else { heading(picture, y, id).bottom() + 4 };
+    }
+    y
 }
 
-impl Picture<'_> {
-    /// Returns its bottom.
-    pub(super) fn regions(&mut self) -> i32 {
-        let width = self.scene.width;
-        self.scene.heading((0, 11), "Sequence ids, and barriers in hbase:meta");
-        let mut y = HEADING;
-        for (id, uses) in self.state.region_ids().zip(self.uses()) {
-            if width >= WIDE {
-                self.name((0, y + 4), id);
-                self.controls((0, y + 38), id);
-                self.id_line((CONTROLS_WIDTH + 14, y), id, &uses);
-            } else {
-                self.name((0, y), id);
-                self.controls((width - CONTROLS_WIDTH, y + 2), id);
-                y += 36;
-                self.id_line((GAP, y), id, &uses);
-            }
-            y += LINE_HEIGHT + 2;
-        }
-        self.scene.part("barriers", Rect::new(0, 0, width, y - 2));
-        y
-    }
+/// The name and the controls in one row. Returns the room that is left between them.
+fn heading(picture: &mut Picture, y: i32, id: RegionId) -> Rect {
+    name(picture, (0, y), id);
+    let right = controls::row(picture, (picture.scene.width - 1, y + 4), controls::of_region(picture, id));
+    Rect::new(MARGIN, y, right - MARGIN - 4, NAME_HEIGHT)
+}
 
-    /// For each region, by id.
-    fn uses(&self) -> Vec<Vec<Uses>> {
-        let state = self.state;
-        let mut all: Vec<_> =
-            state.regions.iter().map(|region| vec![Uses::default(); region.seq as usize + 1]).collect();
-        for queue in state.queue_ids() {
-            for (index, entry) in state.wal(queue).iter().enumerate() {
-                let (line, id) = (&mut all[usize::from(entry.region.0)], entry.id as usize);
-                line.resize(line.len().max(id + 1), Uses::default());
-                let uses = &mut line[id];
-                let refused = || matches!(self.standing(queue, index), Standing::Refused(_));
-                if uses.count < 2 || entry.kind == EntryKind::Put || refused() {
-                    uses.shown[uses.count.min(1) as usize] = Some((queue, index as u32));
-                }
-                uses.count += 1;
-            }
-        }
-        all
-    }
-
-    fn name(&mut self, at: Point, id: RegionId) {
-        let region = &self.state[id];
-        let phase = region.phase.name();
-        let (status, tone) = match region.phase {
-            Phase::Open(server) => (format!("{phase} on {server}"), Tone::Muted),
-            Phase::Opening(server) => (format!("{phase} on {server}"), Tone::Warn),
-            Phase::Closed(Some(target)) => (format!("{phase}, to go to {target}"), Tone::Warn),
-            _ => (phase.to_owned(), Tone::Warn),
-        };
-        let item = self.scene.item(format!("region {id}"), at);
-        item.text((0, 12), &format!("Region {id}"), Font::BODY.size(14).bold().tone(Tone::Hue(id.0)));
-        item.text((0, 27), &status, Font::SMALL.size(11).tone(tone));
-        self.homes.push(at);
-        let barriers = bracketed(&region.barriers, 6);
-        self.scene.describe(format!(
-            "Region {id} is {status}. Its barriers are {barriers}, its last id is {}, and pushed is {}.",
-            region.seq, region.pushed
-        ));
-    }
-
-    fn controls(&mut self, (mut x, y): Point, id: RegionId) {
-        let state = self.state;
-        let mut offers = Vec::new();
-        if let Some(server) = state.openable_on(id).next() {
-            x += self.button((x, y), &format!("Reopen on {server}"), &State::reopen_steps(id, server)) + 4;
-            for other in state.openable_on(id).skip(1) {
-                offers.push(Offer::new(format!("Reopen on {other}"), State::reopen_steps(id, other)));
-            }
-            for server in state.openable_on(id) {
-                offers.push(Offer::new(format!("Only open on {server}"), Step::Open(id, server).to_string()));
-            }
-            self.menu((x, y), "Or", &format!("Other ways to open region {id}"), offers);
-        } else if let Phase::Open(host) = state[id].phase {
-            x += self.button((x, y), "Put", &Step::Put(id)) + 4;
-            x += self.button((x, y), "Flush", &Step::Flush(id)) + 4;
-            for to in state.server_ids().filter(|&to| to != host) {
-                offers.push(Offer::new(format!("To {to}"), Step::Move(id, to).to_string()));
-            }
-            self.menu((x, y), "Move", &format!("Move region {id}"), offers);
-        } else {
-            self.button((x, y), "Confirm the open", &Step::Confirm(id));
+fn band(picture: &mut Picture, top: i32, id: RegionId) -> i32 {
+    let width = picture.scene.width;
+    let flags = if picture.shows(Part::Barriers) { ids::FLAG_LANE } else { 2 };
+    let (frame, pushed_at, mut bottom);
+    if picture.is_narrow() {
+        let spare = heading(picture, top, id);
+        frame = Rect::new(GAP, spare.bottom() + 4 + flags, width - GAP - 2, ids::HEIGHT);
+        pushed_at = Rect::new(spare.x, top + 7, spare.w, 15);
+        bottom = frame.bottom();
+    } else {
+        let controls = controls::of_region(picture, id);
+        let right = if controls.is_empty() { width - 2 } else { width - CONTROLS_WIDTH - GAP };
+        frame = Rect::new(MARGIN, top + flags, right - MARGIN, ids::HEIGHT);
+        name(picture, (0, frame.y + 6), id);
+        pushed_at = Rect::new(0, frame.bottom() - 2, MARGIN - 10, 15);
+        bottom = top + 1;
+        for control in controls {
+            let x = width - 1 - control.width();
+            control.draw(picture, (x, bottom));
+            bottom += BUTTON_HEIGHT + 4;
         }
     }
-
-    fn menu(&mut self, at: Point, label: &str, name: &str, offers: Vec<Offer>) {
-        if !offers.is_empty() {
-            let width = Scene::button_width(label) + 10;
-            let item = self.scene.item(name, at);
-            item.rect(Rect::new(0, 0, width, BUTTON_HEIGHT), Look::Button, Tone::Plain);
-            item.text((10, 17), label, Font::BUTTON);
-            item.path(&format!("M{} 11l4 4l4 -4", width - 17), Tone::Plain, 2);
-            item.acts(Act::Menu(offers), name);
-        }
+    let focus = Focus::of(picture, id).filter(|_| picture.shows_waits());
+    let line = ids::draw(picture, frame, id, focus);
+    // The lane is kept while no answer is drawn in it, so that nothing jumps when one is.
+    let mut y = frame.bottom() + if picture.shows(Part::Blocked) { notes::LANE } else { 18 };
+    if picture.shows(Part::Pushed) {
+        notes::pushed(picture, &line, pushed_at);
     }
-
-    fn id_line(&mut self, (mut x, top): Point, region: RegionId, uses: &[Uses]) {
-        let (pitch, y) = (self.chip_width + GAP, top + FLAG_HEIGHT);
-        let (pushed, newest) = (self.state[region].pushed as usize, uses.len() - 1);
-        let blocked = self.backlog.blocked.iter().filter(|blocked| blocked.head.region == region);
-        let awaits = |id: usize| blocked.clone().any(|blocked| blocked.hole() == Some(id as u64));
-        let hole = blocked.clone().find_map(|blocked| blocked.hole()).map_or(pushed, |hole| hole as usize);
-        let head = blocked.clone().next().map_or(pushed, |blocked| blocked.head.id as usize);
-        let row = Row {
-            all: FIRST_ID..uses.len(),
-            room: (self.scene.width - x + GAP - 3).min(MOST_IDS / self.state.regions.len() as i32 * pitch),
-            size_of: &|id| pitch * uses[id].count.clamp(1, 2) as i32,
-            fold_size: fold::width(newest) + GAP,
-        };
-        let mut wanted =
-            [pushed, hole, head, head.max(pushed + 1) - 1, newest, pushed + 1].into_iter().chain((0..newest).rev());
-        for piece in row.pieces(&mut wanted) {
-            let id = match piece {
-                Piece::Shown(id) => id,
-                Piece::Folded(ids) => {
-                    let item = self.scene.item(format!("ids {region} from {}", ids.start), (x, y));
-                    fold::draw(item, (0, 0), row.fold_size - GAP, ids.len());
-                    x += row.fold_size;
-                    continue;
-                }
-            };
-            let (Uses { count, shown }, width) = (uses[id], (row.size_of)(id) - GAP);
-            self.barrier((x - GAP / 2, top), region, id as u64);
-            if count == 0 {
-                let item = self.scene.item(format!("id {region}/{id}"), (x, y));
-                chip::hole(item, width, (region, id as u64), awaits(id));
-            }
-            for (turn, (queue, index)) in (0..).zip(shown.into_iter().flatten()) {
-                self.entry(format!("id {region}/{id} {turn}"), (x + turn * pitch, y), queue, index as usize);
-            }
-            let below = y + chip::HEIGHT + 14;
-            if count > 1 {
-                let font = Font::SMALL.size(11).right();
-                let text = if count == 2 { "again".to_owned() } else { format!("×{count}") };
-                self.scene.label(format!("uses {region}/{id}"), (x + width - 8, below), &text, font);
-            }
-            if id == pushed {
-                let item = self.scene.item(format!("pushed {region}"), (x, below));
-                item.polygon(&[(-1, 0), (4, -9), (9, 0)], Look::Solid, Tone::Good);
-                item.text((11, 0), "pushed", Font::HEADING.tone(Tone::Good));
-            }
-            x += width + GAP;
-        }
+    if let Some(focus) = focus {
+        notes::answer(picture, &line, focus);
     }
-
-    /// A flag, if the id is a barrier. The one that an opening region is about to record is dashed.
-    fn barrier(&mut self, at: Point, id: RegionId, barrier: u64) {
-        let region = &self.state[id];
-        let font = Font::CODE.size(11).bold();
-        let (look, tone, font) = match region.phase {
-            _ if region.barriers.binary_search(&barrier).is_ok() => (Look::Solid, Tone::Plain, font.on_solid()),
-            Phase::Opening(_) if barrier == region.seq - 1 => (Look::Dashed, Tone::Warn, font.tone(Tone::Warn)),
-            _ => return,
-        };
-        let text = barrier.to_string();
-        let tip = font.width(&text) + 16;
-        let item = self.scene.item(format!("barrier {id}/{barrier}"), at);
-        item.polygon(&[(0, 0), (tip - 6, 0), (tip, 7), (tip - 6, 14), (0, 14)], look, tone);
-        item.line((0, 0), (0, FLAG_HEIGHT + chip::HEIGHT + 2), tone, 2);
-        item.text((5, 11), &text, font);
-        item.comes_from = Some((at.0, at.1 - 14));
+    if picture.shows(Part::Files) {
+        notes::files(picture, &line, y);
+        y += notes::FILES_HEIGHT + 4;
     }
+    bottom.max(y)
+}
+
+fn name(picture: &mut Picture, at: Point, id: RegionId) {
+    let region = &picture.state[id];
+    let (status, tone) = match region.phase {
+        Phase::Open(server) => (format!("on {server}"), Tone::Muted),
+        Phase::Opening(server) => (format!("opening on {server}"), Tone::Warn),
+        Phase::Closed(Some(target)) => (format!("going to {target}"), Tone::Warn),
+        Phase::Closed(None) => ("closed".to_owned(), Tone::Warn),
+        Phase::AbnormallyClosed => (format!("{} crashed", region.newest_entry().queue.server()), Tone::Bad),
+    };
+    let colour = if picture.state.regions.len() > 1 { Tone::Hue(id.0) } else { Tone::Plain };
+    let item = picture.scene.item(keys::region(id), at);
+    item.text((0, 15), &format!("Region {id}"), Font::TITLE.tone(colour));
+    let crashed = region.phase == Phase::AbnormallyClosed;
+    if crashed {
+        item.bolt((6, 28), 16, Tone::Bad);
+    }
+    item.text((if crashed { 15 } else { 0 }, 33), &status, Font::BODY.fitted(&status, MARGIN - GAP).tone(tone));
 }

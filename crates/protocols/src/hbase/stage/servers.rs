@@ -1,117 +1,135 @@
-//! A card for each region server: what it hosts, its controls, and its queues.
+//! A card for each server, with its regions and its WALs.
 
-use super::chip::{self, Standing};
-use super::fold::{Piece, Row};
-use super::queue::Columns;
-use super::{HEADING, Picture};
-use crate::hbase::model::{Phase, QueueId, ServerId, Step};
 use faultscope_engine::Tone;
-use faultscope_engine::words::{count, grouped, listed};
-use faultscope_scene::{Font, Look, Rect, Scene};
+use faultscope_engine::words::{count, grouped};
+use faultscope_scene::{Font, Item, Look, Point, Rect};
 
-const HEADER: i32 = 34;
-/// The least width with room for the legend beside the heading.
-const LEGEND_FROM: i32 = 520;
-/// How many queues all servers together may show, though each shows two at least.
-const MOST_QUEUES: i32 = 12;
+use super::picture::{GAP, MARGIN, Part, Picture, last_step};
+use super::{controls, keys, wals};
+use crate::hbase::model::region::Phase;
+use crate::hbase::model::step::{QueueId, RegionId, ServerId, Step};
 
-impl Picture<'_> {
-    /// Returns its bottom.
-    pub(super) fn servers(&mut self, top: i32, width: i32) -> i32 {
-        self.scene.heading((0, top + 11), "Region servers and their WALs");
-        self.legend(top, width);
-        let columns = Columns::new(self.state, width);
-        let mut y = top + HEADING;
-        for server in self.state.server_ids() {
-            self.header(y, server, &columns);
-            let bottom = self.queues(y + HEADER, server, &columns);
-            self.scene.label(format!("server {server}"), (columns.label, y + 24), &server.to_string(), Font::TITLE);
-            let card = self.scene.backdrop(format!("card {server}"), (0, y));
-            card.rect(Rect::new(0, 0, width, bottom - y), Look::Card, Tone::Plain);
-            y = bottom + 8;
+/// Beside the live one.
+const MOST_OLD_WALS: usize = 2;
+const LEAST_WIDTH: i32 = 190;
+const BARE_HEIGHT: i32 = 96;
+const HEADING: i32 = 34;
+const CONTROLS_WIDTH: i32 = 142;
+
+/// Returns the bottom.
+pub fn draw(picture: &mut Picture, top: i32) -> i32 {
+    let (width, servers) = (picture.scene.width - 2, picture.state.servers.len() as i32);
+    // With no WALs to hold, the cards stand side by side.
+    let columns = if picture.shows(Part::Wals) { 1 } else { (width / LEAST_WIDTH).min(servers) };
+    let (pitch, mut y, mut row_top) = ((width + GAP) / columns, top, top);
+    for (index, id) in (0..).zip(picture.state.server_ids()) {
+        let column = index % columns;
+        if column == 0 {
+            row_top = y;
         }
-        self.waits(columns.chips - 11);
-        self.scene.part("servers", Rect::new(0, top, width, y - 8 - top));
-        y - 8
+        let frame = if picture.shows(Part::Wals) {
+            card(picture, row_top, id)
+        } else {
+            bare_card(picture, Rect::new(1 + column * pitch, row_top, pitch - GAP, BARE_HEIGHT), id)
+        };
+        picture.scene.backdrop(keys::server(id), frame.corner()).rect(frame.local(), Look::Card, Tone::Plain);
+        y = frame.bottom() + GAP;
     }
+    let area = Rect::new(1, top, picture.scene.width - 2, y - GAP - top);
+    picture.mark(Part::Servers, area);
+    wals::arrows(picture);
+    y
+}
 
-    fn legend(&mut self, top: i32, width: i32) {
-        if width >= LEGEND_FROM {
-            let (item, font) = (self.scene.item("legend", (width - 2, top + 11)), Font::SMALL.size(11).right());
-            let signs = [
-                ("held up behind it", Standing::Behind(Tone::Bad)),
-                ("refused", Standing::Refused(Tone::Bad)),
-                ("passed", Standing::Passed),
-            ];
-            let mut x = 0;
-            for (meaning, standing) in signs {
-                item.text((x, 0), meaning, font);
-                x -= font.width(meaning) + 8;
-                chip::badge(item, (x, -4), standing);
-                x -= 18;
-            }
-        }
+fn bare_card(picture: &mut Picture, frame: Rect, id: ServerId) -> Rect {
+    let (x, guests) = (frame.x + 12, guests(picture, id));
+    picture.scene.label(format!("server word {id}"), (x, frame.y + 25), "Server", Font::TITLE);
+    name(picture, (x + 58, frame.y + 25), id);
+    if guests.is_empty() {
+        picture.scene.label(format!("no guest {id}"), (x, frame.y + 52), "no region", Font::BODY.tone(Tone::Muted));
     }
+    seat(picture, Rect::new(x, frame.y + 36, frame.w - 16, 0), &guests);
+    controls::row(picture, (frame.right() - GAP, frame.bottom() - 32), controls::of_server(picture, id));
+    frame
+}
 
-    fn header(&mut self, y: i32, server: ServerId, columns: &Columns) {
-        let state = self.state;
-        let hosted: Vec<_> = state.region_ids().filter(|&id| state[id].phase.server() == Some(server)).collect();
-        let mut x = if columns.stacked { columns.label + 34 } else { columns.chips };
-        if !columns.stacked || hosted.len() < 5 {
-            let text = if hosted.is_empty() { "hosts nothing" } else { "hosts" };
-            self.scene.label(format!("{server} hosts"), (x, y + 23), text, Font::SMALL);
-            x += 38;
-        }
-        for &id in &hosted {
-            let (hue, font) = (Tone::Hue(id.0), Font::BUTTON.centred());
-            let opening = state[id].phase == Phase::Opening(server);
-            let token = self.scene.item(format!("hosted {id}"), (x, y + 9));
-            token.circle((10, 10), 10, if opening { Look::Dashed } else { Look::Solid }, hue);
-            token.text((10, 14), &id.to_string(), if opening { font.tone(hue) } else { font.on_solid() });
-            token.comes_from = Some(self.homes[usize::from(id.0)]);
-            token.goes_to = token.comes_from;
-            x += 22;
-        }
-        let mut x = columns.right;
-        for (label, step) in [("Crash", Step::Crash(server)), ("Restart", Step::Restart(server))] {
-            x -= Scene::button_width(label);
-            self.button((x, y + 6), label, &step);
-            x -= 4;
-        }
-        let hosted = if hosted.is_empty() { "no region".to_owned() } else { listed(hosted) };
-        self.scene.describe(format!("{server} hosts {hosted}."));
+/// Fills a card, and returns its frame.
+fn card(picture: &mut Picture, top: i32, id: ServerId) -> Rect {
+    let width = picture.scene.width;
+    let guests = guests(picture, id);
+    let controls = controls::of_server(picture, id);
+    let (queues, hidden) = shown_queues(picture, id);
+    let beside = !picture.is_narrow() && (controls.is_empty() || width >= 700);
+    let right = if beside && !controls.is_empty() { width - CONTROLS_WIDTH } else { width - GAP };
+    controls::row(picture, (width - GAP, top + if beside { 11 } else { 5 }), controls);
+    name(picture, (GAP + 2, top + if beside { 19 } else { 23 }), id);
+    let named = if beside {
+        seat(picture, Rect::new(GAP, top + 24, MARGIN - GAP, 0), &guests)
+    } else if picture.is_narrow() && picture.brief.controls {
+        seat(picture, Rect::new(GAP, top + HEADING, width - GAP, 0), &guests)
+    } else {
+        seat(picture, Rect::new(MARGIN + 4, top + 7, width - MARGIN - GAP, 0), &guests).max(top + HEADING)
+    };
+    let (left, mut y) = if beside { (MARGIN + 4, top + 5) } else { (GAP, named) };
+    let first = y;
+    if hidden > 0 {
+        let text = format!("{} not shown", count(hidden as u64, "old WAL"));
+        picture.scene.label(format!("older {id}"), (left, y + 12), &text, Font::SMALL);
+        y += 18;
     }
+    for &queue in &queues {
+        wals::row(picture, Rect::new(left, y, right - left, wals::HEIGHT), queue);
+        y += wals::HEIGHT + if picture.state.is_live(queue) { 5 } else { 12 };
+    }
+    picture.mark(Part::Wals, Rect::new(left, first, right - left, y - first - 5));
+    Rect::new(1, top, width - 2, y.max(named + 4) - top)
+}
 
-    /// Returns their bottom.
-    fn queues(&mut self, mut y: i32, server: ServerId, columns: &Columns) -> i32 {
-        let (state, backlog) = (self.state, self.backlog);
-        let all = 0..state[server].queues.len();
-        let has_head = |&incarnation: &usize| state[server].queues[incarnation].has_head();
-        let holders = backlog.blocked.iter().rev().filter_map(|blocked| Some(blocked.holder?.0));
-        let telling =
-            [state.live_queue(server)].into_iter().chain(backlog.root().map(|root| root.queue)).chain(holders);
-        let mut wanted = (telling.filter(|queue| queue.server() == server).map(QueueId::incarnation))
-            .chain(all.clone().filter(has_head))
-            .chain(all.clone().rev());
-        let room = (MOST_QUEUES / state.servers.len() as i32).clamp(2, 4);
-        let (mut hidden, mut unfinished) = (0, 0);
-        for piece in (Row { all, room, size_of: &|_| 1, fold_size: 0 }).pieces(&mut wanted) {
-            match piece {
-                Piece::Shown(incarnation) => y = self.queue(y, QueueId::new(server, incarnation), columns),
-                Piece::Folded(queues) => {
-                    hidden += queues.len() as u64;
-                    unfinished += queues.filter(has_head).count() as u64;
-                }
-            }
-        }
-        if hidden > 0 {
-            let rest =
-                if unfinished == 0 { "drained".to_owned() } else { format!("{} not drained", grouped(unfinished)) };
-            let text = format!("{}, {rest}", count(hidden, "more old queue"));
-            self.scene.label(format!("{server} more"), (columns.chips, y + 12), &text, Font::SMALL.size(11));
-            self.scene.describe(format!("{server} has {text}."));
-            y += 20;
-        }
-        y + 2
+/// With a bolt for its crashes, which stays.
+fn name(picture: &mut Picture, at: Point, id: ServerId) {
+    let crashes = picture.state[id].crashes;
+    let item = picture.scene.item(keys::server_name(id), at);
+    item.text((0, 0), &id.to_string(), Font::TITLE);
+    if crashes > 0 {
+        item.bolt((35, -6), 16, Tone::Bad);
+        let text = if crashes == 1 { "crashed".to_owned() } else { format!("×{}", grouped(crashes.into())) };
+        item.text((43, -1), &text, Font::SMALL.tone(Tone::Bad));
     }
+}
+
+/// The regions that it hosts, or that are on their way to it.
+fn guests(picture: &Picture, id: ServerId) -> Vec<RegionId> {
+    let is_guest = |phase: Phase| phase.server() == Some(id) || phase == Phase::Closed(Some(id));
+    picture.state.region_ids().filter(|&region| is_guest(picture.state[region].phase)).collect()
+}
+
+/// Draws the regions in rows as wide as `room`. Returns the bottom.
+fn seat(picture: &mut Picture, room: Rect, guests: &[RegionId]) -> i32 {
+    let (mut x, mut y) = room.corner();
+    for &id in guests {
+        let text = if guests.len() == 1 { format!("region {id}") } else { id.to_string() };
+        if x + Item::pill_width(&text) > room.right() {
+            (x, y) = (room.x, y + 25);
+        }
+        let look = if let Phase::Open(_) = picture.state[id].phase { Look::Solid } else { Look::Dashed };
+        x += picture.scene.item(keys::guest(id), (x, y)).pill((0, 0), &text, look, Tone::Hue(id.0)) + 4;
+    }
+    y + 23
+}
+
+/// The live queue and the old ones that matter most, oldest first; and, if a backlog is left out, how many are not shown.
+fn shown_queues(picture: &Picture, id: ServerId) -> (Vec<QueueId>, usize) {
+    let Picture { state, backlog, .. } = *picture;
+    let live = state.live_queue(id);
+    let acted = last_step(picture.moment).and_then(Step::queue).filter(|&queue| state.queue(queue).is_some());
+    let root = backlog.root().map(|root| root.queue);
+    let mut queues: Vec<QueueId> = backlog.queues.iter().copied().chain(acted).collect();
+    queues.retain(|&queue| queue.server() == id && queue != live);
+    queues.sort_by_key(|&queue| (Some(queue) != acted, Some(queue) != root, queue));
+    queues.dedup();
+    let hidden = if queues.len() > MOST_OLD_WALS { live.incarnation() - MOST_OLD_WALS } else { 0 };
+    queues.truncate(MOST_OLD_WALS);
+    queues.push(live);
+    queues.sort();
+    (queues, hidden)
 }

@@ -1,7 +1,12 @@
+use faultscope_engine::Named;
 use serde::Serialize;
 
-use crate::hbase::model::{Backlog, Blocked, Fate, Hbase, Hold, QueueId, RegionId, State};
-use faultscope_engine::Named;
+use crate::hbase::model::backlog::{Backlog, Blocked};
+use crate::hbase::model::checker::Hold;
+use crate::hbase::model::rules::Hbase;
+use crate::hbase::model::state::State;
+use crate::hbase::model::step::{QueueId, RegionId};
+use crate::hbase::model::wal::EntryKind;
 
 #[derive(Serialize)]
 pub struct Facts {
@@ -40,23 +45,24 @@ struct BlockedFacts {
 
 impl Facts {
     pub fn of(rules: &Hbase, state: &State) -> Facts {
-        let backlog = Backlog::of(rules, state);
+        let backlog = Backlog::whole(rules, state);
         let region = |id: RegionId| {
             let region = &state[id];
+            let puts = || region.written.iter().filter(|&&address| state[address].kind == EntryKind::Put);
             RegionFacts {
-                state: region.phase.name(),
+                state: region.phase.into(),
                 server: region.phase.server().map(|server| server.to_string()),
                 barriers: region.barriers.clone(),
                 pushed: region.pushed,
-                received: region.received_ids(),
-                waiting: region.ids_with(Fate::Waiting).collect(),
-                lost: region.ids_with(Fate::Lost).collect(),
+                received: region.received.clone(),
+                waiting: puts().filter(|&&put| state.is_waiting(put)).map(|put| put.id).collect(),
+                lost: puts().filter(|&&put| state[put].dropped).map(|put| put.id).collect(),
             }
         };
         let queue = |id: QueueId| QueueFacts {
             live: state.is_live(id),
             owner: state[id].owner.map(|owner| owner.to_string()),
-            wal: state.wal(id).iter().map(|entry| format!("{entry} {}", entry.kind.name())).collect(),
+            wal: state.wal(id).iter().map(|entry| format!("{entry} {}", entry.kind)).collect(),
             position: state[id].position() as u64,
             blocked: backlog.get(id).map(BlockedFacts::of),
         };
@@ -73,7 +79,7 @@ impl BlockedFacts {
             Hold::PreviousRange { needs } => ("previous-range", Some(needs)),
             Hold::Opening => ("opening", None),
         };
-        let holder = blocked.holder.map(|(queue, _)| queue.to_string());
+        let holder = blocked.holder.map(|holder| holder.queue.to_string());
         BlockedFacts { region: blocked.head.region.to_string(), seq: blocked.head.id, reason, needs, holder }
     }
 }

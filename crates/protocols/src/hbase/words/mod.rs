@@ -1,6 +1,11 @@
 //! HBase in sentences, charts and arrows.
 
+mod events;
 mod explain;
 mod facts;
-mod offers;
+pub(super) mod offers;
 mod reasons;
+mod remarks;
+pub(super) mod steps;
+mod verdicts;
+pub(super) mod worked;

@@ -1,12 +1,17 @@
 //! The steps that get a button.
 
-use crate::hbase::model::{Phase, RegionId, ServerId, State, Step};
 use faultscope_engine::Offer;
+
+use crate::hbase::model::backlog::Backlog;
+use crate::hbase::model::region::Phase;
+use crate::hbase::model::rules::Hbase;
+use crate::hbase::model::state::State;
+use crate::hbase::model::step::{RegionId, ServerId, Step};
 
 /// The most queues that get buttons of their own.
 const OFFERED_QUEUES: usize = 6;
 
-pub fn at(state: &State) -> Vec<Offer> {
+pub fn at(rules: &Hbase, state: &State) -> Vec<Offer> {
     let mut offers: Vec<Offer> = state.region_ids().map(|region| Offer::step(&Step::Put(region))).collect();
     offers.extend(state.region_ids().map(|region| Offer::step(&Step::Flush(region))));
     for region in state.region_ids() {
@@ -18,7 +23,7 @@ pub fn at(state: &State) -> Vec<Offer> {
     offers.extend(state.server_ids().map(|server| Offer::step(&Step::Crash(server))));
     for region in state.region_ids() {
         for server in state.openable_on(region) {
-            offers.push(Offer::new(format!("Reopen {region} on {server}"), State::reopen_steps(region, server)));
+            offers.push(Offer::new(format!("Reopen {region} on {server}"), reopen_steps(region, server)));
         }
         for server in state.openable_on(region) {
             offers.push(Offer::new(format!("Only open {region} on {server}"), format!("open {region} {server}")));
@@ -27,7 +32,7 @@ pub fn at(state: &State) -> Vec<Offer> {
             offers.push(Offer::step(&Step::Confirm(region)));
         }
     }
-    for queue in state.queue_ids().filter(|&queue| state[queue].has_head()).take(OFFERED_QUEUES) {
+    for queue in Backlog::notable(rules, state, None).queues.into_iter().take(OFFERED_QUEUES) {
         match state[queue].owner {
             Some(_) => offers.push(Offer::step(&Step::Ship(queue))),
             None => offers.extend(
@@ -40,17 +45,7 @@ pub fn at(state: &State) -> Vec<Offer> {
     offers
 }
 
-impl State {
-    /// The servers on which a region could open now.
-    pub fn openable_on(&self, region: RegionId) -> impl Iterator<Item = ServerId> {
-        self.server_ids().filter(move |&server| match self[region].phase {
-            Phase::Closed(target) => target.is_none_or(|target| target == server),
-            phase => phase == Phase::AbnormallyClosed,
-        })
-    }
-
-    /// "Reopen" takes both steps at once, since a crash between them is a different bug.
-    pub fn reopen_steps(region: RegionId, server: ServerId) -> String {
-        format!("{}, {}", Step::Open(region, server), Step::Confirm(region))
-    }
+/// "Reopen" takes both steps at once, since a crash between them is a different bug.
+pub fn reopen_steps(region: RegionId, server: ServerId) -> String {
+    format!("{}, {}", Step::Open(region, server), Step::Confirm(region))
 }

@@ -1,21 +1,26 @@
-//! The check, worked out in numbers.
+//! Which decisions matter now, and why they came out as they did.
 
-use crate::hbase::model::checker::{Decision, Fix, Question, can_push};
-use crate::hbase::model::state::Escape;
-use crate::hbase::model::{Backlog, Blocked, Entry, Hbase, Hold, Outcome, QueueId, RegionId, State, Step};
 use faultscope_engine::words::count;
-use faultscope_engine::{Last, Moment, Reason, Set};
+use faultscope_engine::{FixId, Last, Moment, Reason, Set};
+
+use super::worked::{near, worked};
+use crate::hbase::model::backlog::{Backlog, Blocked};
+use crate::hbase::model::checker::{Decision, Fix, Hold, Question, can_push};
+use crate::hbase::model::outcome::Outcome;
+use crate::hbase::model::region::Escape;
+use crate::hbase::model::rules::Hbase;
+use crate::hbase::model::state::State;
+use crate::hbase::model::step::{QueueId, RegionId, Step};
+use crate::hbase::model::wal::Entry;
 
 const MOST_REASONS: usize = 2;
 
 /// A wait for a hole comes first, as it explains the rest. What decided the run stays while later steps pass.
 pub fn at(moment: &Moment<Hbase>) -> Vec<Reason> {
     let Moment { rules, state, last, .. } = moment;
-    let backlog = Backlog::of(rules, state);
-    let asked = match *last {
-        Last::Skipped(Step::Ship(queue), _) => backlog.get(queue),
-        _ => None,
-    };
+    let refused = if let Last::Skipped(Step::Ship(queue), _) = *last { Some(queue) } else { None };
+    let backlog = Backlog::notable(rules, state, refused);
+    let asked = refused.and_then(|queue| backlog.get(queue));
     let root = asked.or(backlog.root());
     let wait = |blocked| waiting(rules, state, &backlog, blocked);
     let mut reasons = Vec::new();
@@ -28,9 +33,9 @@ pub fn at(moment: &Moment<Hbase>) -> Vec<Reason> {
     if let Last::Took(Step::Open(region, _) | Step::Confirm(region), _) = *last {
         reasons.push(opened(state, region));
     }
-    reasons.extend(state.region_ids().find_map(|region| escaped(rules, state, region)));
-    reasons.extend(state.region_ids().find(|&region| state[region].lost() > 0).map(|region| dropped(state, region)));
-    let heads = || state.queue_ids().filter(|&queue| state[queue].has_head());
+    reasons.extend(state.region_ids().find_map(|region| escaped(moment, region)));
+    reasons.extend(state.region_ids().find(|&region| state[region].puts.lost > 0).map(|region| dropped(state, region)));
+    let heads = || backlog.queues.iter().copied();
     let helped = |&queue: &QueueId| matches!(rules.decide(state, queue).1, Decision { fix: Some(_), hold: None, .. });
     reasons.extend(heads().find(helped).map(|queue| upcoming(rules, state, queue)));
     if let Last::Took(_, Outcome::Shipped { entry, decision, pushed_before, .. }) = last {
@@ -46,55 +51,6 @@ pub fn at(moment: &Moment<Hbase>) -> Vec<Reason> {
     }
     reasons.truncate(MOST_REASONS);
     reasons
-}
-
-/// The rows that lead from the barriers to the answer. `pushed` may be unknown.
-pub fn worked(title: String, barriers: &[u64], id: u64, pushed: Option<u64>, decision: &Decision) -> Reason {
-    let mut reason = Reason::new(title);
-    if decision.fix == Some(Fix::SkipCheck) {
-        reason.test("check", "skipped".into(), true);
-        return reason;
-    }
-    reason.row("barriers", near(barriers, decision.below));
-    let entry = match decision.below {
-        _ if decision.exact_hit => "is a barrier".to_owned(),
-        0 => "is below every barrier".to_owned(),
-        below => format!("is in the range from {}", barriers[below - 1]),
-    };
-    reason.row("entry", format!("{id} {entry}"));
-    if let Some(fix) = decision.fix {
-        reason.row("fix", if fix == Fix::StepOverHole { "step over one id" } else { "look one range back" }.into());
-    }
-    match (decision.previous, decision.needs) {
-        (Some((start, end)), Some(needs)) => {
-            reason.row("previous", format!("[{start}, {end})"));
-            reason.row("needs", format!("pushed ≥ {needs}"));
-            if let Some(pushed) = pushed {
-                reason.test(
-                    "pushed",
-                    format!("{pushed}: {}", if pushed < needs { "wait" } else { "go" }),
-                    pushed >= needs,
-                );
-            }
-        }
-        _ => reason.test("previous", "none: go".into(), true),
-    }
-    if decision.hold == Some(Hold::Opening) {
-        reason.test("region", "OPENING: wait".into(), false);
-    }
-    reason
-}
-
-/// The few barriers around the first `below`.
-fn near(barriers: &[u64], below: usize) -> String {
-    let (start, end) = (below.saturating_sub(3), (below + 1).min(barriers.len()));
-    let shown: Vec<String> = barriers[start..end].iter().map(u64::to_string).collect();
-    format!(
-        "[{}{}{}]",
-        if start > 0 { "… " } else { "" },
-        shown.join(", "),
-        if end < barriers.len() { " …" } else { "" }
-    )
 }
 
 fn passing(title: String, state: &State, entry: Entry, decision: &Decision, pushed: u64) -> Reason {
@@ -132,7 +88,7 @@ fn opened(state: &State, id: RegionId) -> Reason {
     let mut reason = Reason::new(format!("Why {id} opened at {barrier}"));
     // Replayed puts are flushed as the region opens.
     let replayed = region.floor == barrier;
-    reason.row(if replayed { "last put" } else { "on disk" }, (barrier - 1).to_string());
+    reason.row(if replayed { "last put" } else { "files reach" }, (barrier - 1).to_string());
     reason.row("openSeqNum", format!("{barrier}: the barrier"));
     reason.row("open marker", format!("{id}/{}", region.seq));
     reason
@@ -144,8 +100,8 @@ fn waiting(rules: &Hbase, state: &State, backlog: &Backlog, blocked: &Blocked) -
     let (head, question) = Hbase::question(state, blocked.queue);
     let mut reason =
         worked(format!("Why {head} waits"), question.barriers, head.id, Some(question.pushed), &blocked.decision);
-    if let Some((queue, index)) = blocked.holder {
-        let holder = state.wal(queue)[index];
+    if let Some(address) = blocked.holder {
+        let (holder, queue) = (state[address], address.queue);
         let but = match backlog.get(queue) {
             Some(other) if other.head == holder => ", but it waits too".to_owned(),
             Some(other) => format!(", but it is held up behind `{}`", other.head),
@@ -154,7 +110,7 @@ fn waiting(rules: &Hbase, state: &State, backlog: &Backlog, blocked: &Blocked) -
         reason.note(format!("`{holder}` in {queue} would release it{but}."));
     } else if let Some(hole) = blocked.hole() {
         reason.note(format!("Id {hole} was handed out, but no WAL entry has it, so `pushed` never gets there."));
-        reason.note(with_a_fix(rules, question));
+        reason.with_a_fix = Some(with_a_fix(rules, question));
     } else {
         reason.note("The region's next barrier is not recorded yet, so the entry's range is not known.");
     }
@@ -170,17 +126,18 @@ fn with_a_fix(rules: &Hbase, question: Question) -> String {
     };
     match under(Fix::SkipEmptyRange) {
         decision if decision.fix == Some(Fix::SkipEmptyRange) => {
-            format!("With `skip-empty-range` {}.", needs(decision))
+            format!("With \"Skip the empty range\" {}.", needs(decision))
         }
         _ => format!(
-            "`skip-empty-range` does not apply, as the previous range is wider than 1. With `step-over-hole` {}.",
+            "\"Skip the empty range\" does not apply, as the previous range is wider than 1. With \"Step over the hole\" {}.",
             needs(under(Fix::StepOverHole))
         ),
     }
 }
 
 /// Why an entry that could have been held was not: the race was won, or a fix let it through.
-fn escaped(rules: &Hbase, state: &State, region: RegionId) -> Option<Reason> {
+fn escaped(moment: &Moment<Hbase>, region: RegionId) -> Option<Reason> {
+    let Moment { spec, rules, state, .. } = moment;
     let all = &state[region].barriers;
     Some(match state[region].escape? {
         Escape::Race { marker } => {
@@ -192,25 +149,21 @@ fn escaped(rules: &Hbase, state: &State, region: RegionId) -> Option<Reason> {
                 "The bug is a race. The marker `{region}/{marker}` shipped before {marker} became a barrier, which \
                  took `pushed` past the hole."
             ));
-            reason.note(match rules.fixes.is_empty() {
-                true => "To see it stick, reopen and crash the second time without settling in between.",
-                false => "No fix was needed for that.",
-            });
             reason
         }
-        Escape::Fix { id, pushed, barriers, opening } => {
-            let barriers = &all[..barriers as usize];
-            let question = Question { barriers, id, pushed, follows_last: false, opening };
+        Escape::Fix { .. } => {
+            let question @ Question { barriers, id, pushed, .. } = state[region].released()?;
             let (fixed, unfixed) = (can_push(question, rules.fixes), can_push(question, Set::EMPTY));
             let mut reason = worked(format!("Why {region}/{id} did not wait"), barriers, id, Some(pushed), &fixed);
             let awaited = match unfixed.hold? {
-                Hold::PreviousRange { needs } if unfixed.previous == Some((needs, id)) => {
+                Hold::PreviousRange { needs } if state[region].entries(needs..id).is_empty() => {
                     format!("id {needs}, which no entry has")
                 }
                 Hold::PreviousRange { needs } => format!("`pushed` to go from {pushed} to {needs}"),
                 Hold::Opening => "the region to finish opening".to_owned(),
             };
-            reason.note(format!("`{}` let it go. With no fix it would have waited for {awaited}.", fixed.fix?.id()));
+            let fix = &spec[FixId::from(fixed.fix?)].label;
+            reason.note(format!("\"{fix}\" let it go. With no fix it would have waited for {awaited}."));
             reason
         }
     })
@@ -218,8 +171,8 @@ fn escaped(rules: &Hbase, state: &State, region: RegionId) -> Option<Reason> {
 
 fn dropped(state: &State, id: RegionId) -> Reason {
     let mut reason = Reason::new("Why the new peer lacks writes");
-    reason.row("received", count(state[id].received(), "put"));
-    reason.test("lost", format!("{} of region {id}", count(state[id].lost(), "put")), false);
+    reason.row("received", count(state[id].received.len() as u64, "put"));
+    reason.test("lost", format!("{} of region {id}", count(state[id].puts.lost.into(), "put")), false);
     reason.note(
         "A new peer starts at the end of each WAL, with `pushed` just below the newest barrier. Nothing waits \
          for the old backlog, and nothing ships it.",
