@@ -1,6 +1,6 @@
 //! A search's result, in words.
 
-use faultscope_engine::search::{Finding, Report, scope_in_words};
+use faultscope_engine::search::{Finding, Limits, Report, scope_in_words};
 use faultscope_engine::words::{agree, count, listed, printable};
 use faultscope_engine::{Bounds, Counterexample, Fixes, KnownFinding, Scenario};
 
@@ -61,7 +61,7 @@ impl Question {
             }
             (Some(false), _) => format!("✕ {id} never happens in {states} within these bounds"),
             _ if self.against.is_some() => {
-                format!("✓ {id}: no run within these bounds breaks it under these fixes alone")
+                format!("✓ {id}: no run within these bounds breaks it here and not under the other fixes")
             }
             _ => format!("✓ {id} holds in all {states} within these bounds"),
         }
@@ -69,12 +69,17 @@ impl Question {
 
     fn closing(&self, report: &Report) -> Vec<String> {
         if let Some(limit) = &report.limit {
+            let advice = if report.depth == Limits::DEPTH as u64 {
+                "A step that no bound caps can lead to new states again and again. Give it a bound or an end."
+            } else {
+                "Lower the bounds, or raise --max-states and --max-memory."
+            };
             return vec![
                 format!(
                     "Cut short at the limit of {limit}, after {}. This is not a pass.",
                     count(report.states, "state")
                 ),
-                "Lower the bounds, or raise --max-states and --max-memory.".into(),
+                advice.into(),
             ];
         }
         if report.error.is_some() || report.properties.iter().all(|finding| finding.trace.is_some()) {
@@ -98,8 +103,8 @@ fn other_side(found: &Counterexample) -> String {
         [only] => format!("step {only} is skipped"),
         _ => format!("steps {} are skipped", listed(skipped)),
     };
-    let neither = agree(found.properties.len() as u64, "the property never fails", "these properties never fail");
-    format!("  Under the other fixes {steps}, and {neither}, even after a settle.")
+    let them = agree(found.properties.len() as u64, "it", "them");
+    format!("  Under the other fixes {steps}; this run and a settle after it do not break {them}.")
 }
 
 fn naming(known: &KnownFinding) -> [String; 4] {

@@ -6,7 +6,7 @@
 use std::sync::Mutex;
 
 use super::budget::{Budget, Cost};
-use super::goal::{Goal, Search};
+use super::goal::{Goal, Limits, Search};
 use super::piece::{Event, Piece};
 use super::report::{Breakdown, Finding, Report};
 use super::space::Space;
@@ -27,8 +27,6 @@ const UNPACKED: u64 = 8;
 const BYTES_PER_OPERATION: u64 = 2;
 /// What a step is reckoned to add to a state. A key leaves out the past, so it does not show this.
 const BYTES_PER_STEP: usize = 64;
-/// Each level begins by rebuilding a whole path, so a model that only counts upwards would take for ever.
-const MOST_DEPTH: usize = 5000;
 /// Smaller pieces share the work more evenly, but each begins by rebuilding a path.
 const PIECES_PER_THREAD: usize = 8;
 const SMALLEST_PIECE: usize = 64;
@@ -162,8 +160,8 @@ impl<S: Space> Bfs<S> {
             self.limit = Some(format!("{} states", grouped(limits.states as u64)));
         } else if (self.visited.bytes() + tree.bytes() + path_bytes) >> 20 >= limits.megabytes {
             self.limit = Some(self.memory_limit());
-        } else if self.map.depth + 1 == MOST_DEPTH && tree.nodes() > self.level_end {
-            self.limit = Some(format!("{} steps in one run", grouped(MOST_DEPTH as u64)));
+        } else if self.map.depth + 1 == Limits::DEPTH && tree.nodes() > self.level_end {
+            self.limit = Some(format!("{} steps in one run", grouped(Limits::DEPTH as u64)));
         }
         if self.limit.is_some() {
             self.map.room = None;

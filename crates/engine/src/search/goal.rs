@@ -15,6 +15,8 @@ impl Limits {
     pub const DEFAULT: Limits = Limits { states: 5_000_000, megabytes: 512 };
     /// The visited set addresses its keys with 32 bits.
     pub const MOST_MEGABYTES: usize = 4000;
+    /// The longest run. Each level begins by rebuilding a path, so a model that only counts up would take for ever.
+    pub const DEPTH: usize = 5000;
 }
 
 #[derive(Clone, PartialEq)]

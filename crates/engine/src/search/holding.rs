@@ -7,9 +7,10 @@ use crate::set::Fixes;
 
 /// What a search covered: `with at most 2 writes and 1 flush (regions=1, servers=2)`.
 pub fn scope_in_words(config: &Config, bounds: &Bounds) -> String {
+    let allowed = if bounds.pairs().is_empty() { "no bounds".into() } else { bounds.in_words() };
     match config.summary() {
-        summary if summary.is_empty() => format!("with {}", bounds.in_words()),
-        summary => format!("with {} ({summary})", bounds.in_words()),
+        summary if summary.is_empty() => format!("with {allowed}"),
+        summary => format!("with {allowed} ({summary})"),
     }
 }
 
