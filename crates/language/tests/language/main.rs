@@ -5,6 +5,7 @@ mod exercise;
 mod limits;
 mod mutations;
 mod network;
+mod search;
 mod support;
 mod symmetry;
 mod telling;
