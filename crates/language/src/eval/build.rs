@@ -93,21 +93,11 @@ impl Builder<'_> {
             },
             Op::Loop(each) => self.each(each),
             Op::Call { function, receiver, span } => self.call(*function, receiver, *span),
-            Op::Return(value) => {
-                let value = self.code(value);
-                Code::new(move |machine| {
-                    machine.returned = value.run(machine)?;
-                    Err(Stop::Returned)
-                })
-            }
             Op::Send { message, payload, group, to, span } => self.send(*message, *payload, *group, to, *span),
             Op::Require { condition, reason, span } if self.narrates => {
                 self.told_require(condition, reason.as_ref(), *span)
             }
-            Op::Require { condition, .. } => {
-                let condition = self.code(condition);
-                Code::new(move |machine| if condition.holds(machine)? { Ok(0) } else { Err(Stop::Refused) })
-            }
+            Op::Require { .. } | Op::Return(_) => self.sequence(std::slice::from_ref(op)),
             Op::Say(template) if self.narrates => self.say(template),
             Op::Watch { value, ty, span } if self.narrates => self.watch(value, ty, *span),
             Op::Decide { condition, span } if self.narrates => self.decide(condition, *span, false),
@@ -139,21 +129,6 @@ impl Builder<'_> {
             Code::Constant(address) => Code::Cell(address as usize),
             _ => Code::new(move |machine| address.address(machine).map(|address| machine.memory[address])),
         }
-    }
-
-    pub fn sequence(&self, ops: &[Op]) -> Code {
-        let mut codes: Vec<Code> = ops.iter().map(|op| self.code(op)).collect();
-        let last = codes.pop().unwrap_or(Code::Constant(0));
-        codes.retain(|code| matches!(code, Code::Closure(_)));
-        if codes.is_empty() {
-            return last;
-        }
-        Code::new(move |machine| {
-            for code in &codes {
-                code.run(machine)?;
-            }
-            last.run(machine)
-        })
     }
 
     fn call(&self, function: usize, receiver: &Op, span: Span) -> Code {

@@ -37,6 +37,10 @@ impl Test {
         Some(Test { cell, accepted: values.iter().try_fold(0u64, accept)? })
     }
 
+    pub fn is_true(cell: usize) -> Test {
+        Test { cell, accepted: 1 << Test::bit(1) }
+    }
+
     pub fn negated(self) -> Test {
         Test { accepted: !self.accepted, ..self }
     }

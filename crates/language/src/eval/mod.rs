@@ -1,5 +1,6 @@
 //! Runs a program under one config and set of fixes, as closures over a row of cells.
 
+mod blocks;
 mod build;
 mod code;
 pub mod layout;

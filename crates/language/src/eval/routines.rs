@@ -107,7 +107,7 @@ impl Builder<'_> {
         }
         let test = match self.code(condition) {
             Code::Test(test) => Some(test),
-            Code::Cell(cell) => Test::among(cell, &[1]),
+            Code::Cell(cell) => Some(Test::is_true(cell)),
             Code::Constant(1) => return true,
             _ => None,
         };

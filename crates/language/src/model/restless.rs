@@ -18,11 +18,11 @@ impl Rules {
     /// `settle` reaches a lower one in a step or two.
     fn circle(&self, state: &State) -> Option<Failure> {
         let first = self.first_system_step(state)?;
-        let (mut step, mut ahead, lowest) = (first, state.clone(), self.rank(state));
+        let (mut step, mut ahead) = (first, state.clone());
         let limit = Machine::gauge() + LOOKAHEAD_FUEL;
         while Machine::gauge() < limit {
             self.take(&mut ahead, &step);
-            if ahead.failure.is_some() || self.rank(&ahead) < lowest {
+            if ahead.failure.is_some() || self.is_lower(&ahead, state) {
                 return None;
             }
             if (&ahead.cells, &ahead.flight) == (&state.cells, &state.flight) {
@@ -34,7 +34,8 @@ impl Rules {
     }
 
     /// An order that does not depend on how nodes are numbered, since a search may merge states that differ in that.
-    fn rank(&self, state: &State) -> (usize, u32) {
-        (state.flight.len(), self.symmetry.fingerprint(&self.layout, state))
+    fn is_lower(&self, one: &State, other: &State) -> bool {
+        let fingerprint = |state| self.symmetry.fingerprint(&self.layout, state);
+        one.flight.len().cmp(&other.flight.len()).then_with(|| fingerprint(one).cmp(&fingerprint(other))).is_lt()
     }
 }

@@ -12,7 +12,7 @@ use crate::program::declarations::{DOWN, Handler};
 
 impl Rules {
     /// The code that a step runs, if it runs any.
-    #[inline]
+    #[inline(always)]
     pub fn rule<'r>(&self, routines: &'r Routines, step: &Step) -> Option<&'r Rule> {
         let node = self.layout.node(step.node());
         match step {
@@ -33,7 +33,7 @@ impl Rules {
     }
 
     /// Hands a rule its arguments.
-    #[inline]
+    #[inline(always)]
     pub fn prepare(&self, machine: &mut Machine, rule: &Rule, step: &Step) {
         match step {
             Step::Act { arguments, .. } => {
@@ -48,7 +48,7 @@ impl Rules {
     }
 
     /// The conditions that every model shares.
-    #[inline]
+    #[inline(always)]
     fn is_possible(&self, state: &State, step: &Step) -> Result<(), Refusal> {
         if let Some(envelope) = step.envelope() {
             let index = state.position(envelope).ok_or(Refusal::NotInFlight)?;
@@ -64,16 +64,23 @@ impl Rules {
     }
 
     /// A step that meets an error is allowed, so that taking it reports the error.
-    #[inline]
+    #[inline(always)]
     pub fn allows(&self, state: &State, step: &Step) -> Result<(), Refusal> {
         if state.failure.is_some() {
             return Ok(());
         }
         self.is_possible(state, step)?;
-        let Some(rule) = self.rule(&self.quiet, step) else { return Ok(()) };
-        if !rule.preconditions.iter().all(|test| test.passes(&state.cells)) {
-            return Err(Refusal::Required);
+        match self.rule(&self.quiet, step) {
+            Some(rule) if rule.preconditions.iter().all(|test| test.passes(&state.cells)) => {
+                self.rehearse(state, step, rule)
+            }
+            Some(_) => Err(Refusal::Required),
+            None => Ok(()),
         }
+    }
+
+    /// Runs as much of a rule as may refuse, on a copy of the state.
+    fn rehearse(&self, state: &State, step: &Step, rule: &Rule) -> Result<(), Refusal> {
         let must_change =
             matches!(step, Step::Act { action, .. } if self.program().verbs[usize::from(*action)].kind == Kind::System);
         let Some(routine) = (if must_change { Some(&rule.body) } else { rule.guard.as_ref() }) else { return Ok(()) };

@@ -1,18 +1,20 @@
 //! Renames interchangeable nodes into a standard order, so that a search meets each arrangement once.
 //!
 //! Any renaming is sound, since the checker has shown that no rule depends on these nodes' numbers. The order only
-//! decides how much is merged: nodes are sorted by a hash of their own values and of where others mention them.
+//! decides how much is merged: nodes are sorted by a hash of their own values and, in a tie, of where others
+//! mention them.
 
 use std::cell::RefCell;
 
 use super::state::State;
-use crate::eval::layout::{Layout, NodeId};
+use crate::eval::layout::{Layout, Node, NodeId};
 use crate::limits::NODES;
 use crate::program::types::{Cell, Field, GroupId, ListKind, NONE, Type};
 
 /// The fields of a node or of a message, by whether a renaming can change them.
 struct Split {
-    plain: Vec<usize>,
+    /// For each cell, its weight in a hash; or zero, if a renaming can change it.
+    weights: Vec<u32>,
     naming: Vec<Field>,
 }
 
@@ -40,12 +42,14 @@ impl Split {
         let names_any = |field: &&Field| field.ty.groups().iter().any(|group| groups.contains(group));
         let naming: Vec<Field> = fields.filter(names_any).cloned().collect();
         let is_plain = |cell: &usize| naming.iter().all(|field| !(field.offset..field.end()).contains(cell));
-        Split { plain: (0..width).filter(is_plain).collect(), naming }
+        let weight = |cell: usize| if is_plain(&cell) { mix(mix(1, cell as Cell), 0) | 1 } else { 0 };
+        Split { weights: (0..width).map(weight).collect(), naming }
     }
 
     #[inline]
     fn hash(&self, seed: u32, cells: &[Cell]) -> u32 {
-        self.plain.iter().fold(seed, |hash, &cell| mix(hash, cells[cell]))
+        let weighted = self.weights.iter().zip(cells).map(|(weight, &cell)| weight.wrapping_mul(cell as u32));
+        mix(seed, weighted.fold(0, u32::wrapping_add) as Cell)
     }
 }
 
@@ -106,6 +110,11 @@ impl Symmetry {
         let mut own = [0; NODES];
         for node in &layout.nodes {
             own[node.id.index()] = self.nodes[node.group.0].hash(node.group.0 as u32, node.of(&state.cells));
+        }
+        let is_tied = |one: &Node, other: &Node| one.id < other.id && own[one.id.index()] == own[other.id.index()];
+        let has_tie = |nodes: &[Node]| nodes.iter().any(|one| nodes.iter().any(|other| is_tied(one, other)));
+        if !self.groups.iter().any(|&group| has_tie(layout.members(group))) {
+            return own;
         }
         let mut mentions = Mentions { layout, own, signatures: own };
         for node in &layout.nodes {
