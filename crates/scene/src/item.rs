@@ -175,6 +175,13 @@ impl Item {
         shape.set("width", &frame.w).set("height", &frame.h).paint("fill", "").paint("stroke", ink(tone));
     }
 
+    /// A ring round something with round ends.
+    pub(crate) fn halo(&mut self, frame: Rect, tone: Tone) {
+        let shape = self.shape("rect").set("x", &frame.x).set("y", &frame.y).set("rx", &(frame.h / 2));
+        shape.set("width", &frame.w).set("height", &frame.h).set("stroke-width", &2);
+        shape.paint("fill", "").paint("stroke", ink(tone));
+    }
+
     /// The sign of a crash.
     pub fn bolt(&mut self, centre: Point, height: i32, tone: Tone) {
         let corners = [(5, -15), (-9, 3), (-1, 3), (-5, 15), (9, -4), (1, -4)];

@@ -86,6 +86,10 @@ impl Shape {
         if matches!(look, Look::Dashed | Look::Hatched) { self.dashed() } else { self }
     }
 
+    pub(crate) fn faint(&mut self) -> &mut Shape {
+        self.set("opacity", &".5")
+    }
+
     pub fn dashed(&mut self) -> &mut Shape {
         self.set("stroke-dasharray", &"4 3")
     }

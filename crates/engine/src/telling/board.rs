@@ -7,11 +7,25 @@ use super::tone::{Status, Tone};
 pub struct Board {
     /// The same cards in the same order at every position of a run. A card's index is its lifeline.
     pub cards: Vec<Card>,
-    /// Pairs of cards that can exchange messages, by index. They guide the layout.
+    /// Pairs of cards that can exchange messages, by index. They guide the layout, so they never change.
     pub links: Vec<(usize, usize)>,
     pub messages: Vec<Message>,
     /// How many more messages are in flight than are listed.
     pub more_messages: usize,
+    pub lasso: Option<Lasso>,
+}
+
+/// A run whose last state leads back to an earlier one, and so goes round for ever. These are positions.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Lasso {
+    pub position: usize,
+    pub start: usize,
+    pub end: usize,
+}
+
+impl Board {
+    /// The part of the stage that is the messages in flight.
+    pub const MESSAGES: &str = "messages";
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -26,12 +40,30 @@ pub struct Card {
     pub offers: Vec<Offer>,
 }
 
+impl Card {
+    /// Whether a chip with this name is its card's status, and so needs no label.
+    pub fn is_status(field: &str) -> bool {
+        let field = field.to_lowercase();
+        field == "pc" || ["state", "status", "phase", "role", "mode"].iter().any(|word| field.ends_with(word))
+    }
+}
+
 #[derive(Clone, Debug, PartialEq)]
 pub struct Field {
     pub name: String,
     pub value: Value,
     /// The last step changed it.
     pub changed: bool,
+    pub room: Room,
+}
+
+/// What a field may come to hold. It is the same all through a run, so that the layout is too.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Room {
+    /// In its longest value, or a strip's longest cell.
+    pub letters: usize,
+    /// The most cells of a strip.
+    pub cells: usize,
 }
 
 #[derive(Clone, Debug, PartialEq)]

@@ -10,7 +10,7 @@ pub(crate) mod offer;
 pub(crate) mod reason;
 pub(crate) mod tone;
 
-pub use board::{Board, Card, Cell, Field, Message, Value};
+pub use board::{Board, Card, Cell, Field, Lasso, Message, Room, Value};
 pub use chart::{Plot, Rule, Series, Stroke, Track};
 pub use event::{Event, Flight};
 pub use named::Named;

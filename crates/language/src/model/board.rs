@@ -1,6 +1,6 @@
 //! The picture, as cards and messages, and the buttons.
 
-use faultscope_engine::telling::{Board, Card, Cell as StripCell, Field as CardField, Message, Value};
+use faultscope_engine::telling::{Board, Card, Cell as StripCell, Field as CardField, Message, Room, Value};
 use faultscope_engine::words::capitalised;
 use faultscope_engine::{Kind, Offer, Status, Tone};
 
@@ -34,6 +34,7 @@ impl Rules {
             links: self.links(),
             messages: self.in_flight(state).take(MOST_MESSAGES).map(message).collect(),
             more_messages: state.flight.len().saturating_sub(MOST_MESSAGES),
+            lasso: None,
         }
     }
 
@@ -52,6 +53,7 @@ impl Rules {
             name: name.clone(),
             value: self.picture(ty, old, new),
             changed: old != new,
+            room: self.room(ty),
         };
         let fields = group.variables.iter().map(|variable| &variable.field);
         let offer = |step: Step| Offer::new(capitalised(&self.deed(&step).replace('-', " ")), self.write_step(&step));
@@ -84,6 +86,42 @@ impl Rules {
             _ => Tone::Accent,
         };
         Status::new(self.layout.show(ty, &[value], Style::Prose), tone)
+    }
+
+    fn room(&self, ty: &Type) -> Room {
+        match ty.required() {
+            Type::List(list) => {
+                let cells = match (list.kind, &list.item) {
+                    (ListKind::Set, Type::Node(group)) => self.layout.members(*group).len(),
+                    _ => list.capacity,
+                };
+                Room { letters: self.letters(&list.item), cells }
+            }
+            Type::Map(map) => Room {
+                letters: self.letters(&Type::Node(map.key)) + ": ".len() + self.letters(&map.value),
+                cells: self.layout.members(map.key).len(),
+            },
+            _ => Room { letters: self.letters(ty), cells: 0 },
+        }
+    }
+
+    /// About how long a value of this type is when it is shown.
+    fn letters(&self, ty: &Type) -> usize {
+        let shown = |&variant: &Cell| self.layout.show(ty, &[variant], Style::Prose).len();
+        match ty {
+            Type::Int => 2,
+            Type::Enum(variants) => variants.iter().map(shown).max().unwrap_or(0),
+            Type::Node(group) => self.layout.members(*group).last().map_or(0, |node| node.name.len()),
+            Type::Optional(inner) => self.letters(inner).max("none".len()),
+            Type::Record(record) => {
+                record.fields.iter().map(|field| field.name.len() + 3 + self.letters(&field.ty)).sum()
+            }
+            Type::List(_) | Type::Map(_) => {
+                let Room { letters, cells } = self.room(ty);
+                (letters + 2) * cells.min(3)
+            }
+            Type::Bool | Type::None | Type::Nothing => "false".len(),
+        }
     }
 
     fn picture(&self, ty: &Type, old: &[Cell], new: &[Cell]) -> Value {

@@ -3,6 +3,7 @@
 use faultscope_engine::spec::{
     Bound, Editorial, Fix, Origin, Preset, Property, Setting, Setup, Spec, Values, Verb, When,
 };
+use faultscope_engine::telling::Board;
 use indexmap::IndexMap;
 
 use crate::program::declarations::{self, Meaning, Program};
@@ -10,7 +11,6 @@ use crate::program::types::Type;
 use crate::syntax::ast::{self, Claim, File};
 
 /// The part of the stage that holds the messages in flight. Each kind of node is a part too.
-const MESSAGES: &str = "messages";
 
 pub fn spec(file: &File, program: &Program) -> Spec {
     let bound = |bound: &ast::Bound| Bound {
@@ -123,7 +123,7 @@ fn editorial(file: &File, program: &Program) -> Editorial {
         .iter()
         .map(|group| (group.name.to_ascii_lowercase(), format!("the card of each {}", group.name)));
     let parts: IndexMap<String, String> =
-        groups.chain([(MESSAGES.to_owned(), "the messages in flight".to_owned())]).collect();
+        groups.chain([(Board::MESSAGES.to_owned(), "the messages in flight".to_owned())]).collect();
     let header = &file.headers[0];
     Editorial {
         headline: header.title.clone(),

@@ -6,8 +6,15 @@ mod limits;
 mod mutations;
 mod network;
 mod search;
+mod stage;
 mod support;
 mod symmetry;
 mod telling;
 mod values;
 mod vshard;
+
+// The automatic stage is held to the same checks as those drawn by hand.
+#[path = "../../../protocols/tests/protocols/layout.rs"]
+mod layout;
+#[path = "../../../protocols/tests/protocols/walks.rs"]
+mod walks;

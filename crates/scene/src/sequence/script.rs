@@ -4,6 +4,9 @@ use faultscope_engine::{Event, Replay, Status, Tone, View};
 
 use super::grid::{Grid, side};
 
+/// Messages that leave one side of a lifeline share their tracks when they are more than this many.
+const MOST_SLOTS: usize = 12;
+
 /// One step.
 pub struct Row {
     /// From 1.
@@ -177,7 +180,7 @@ impl Script {
                 && other.end.is_none_or(|end| Some(end.y) >= sent)
         };
         let taken: Vec<usize> = self.flights.iter().filter(alongside).map(|other| other.slot).collect();
-        let slot = (0..taken.len()).find(|slot| !taken.contains(slot)).unwrap_or(taken.len());
+        let slot = (0..MOST_SLOTS).find(|slot| !taken.contains(slot)).unwrap_or(taken.len());
         self.flights.push_mut(Flight { id, from, to, slot, sent, strayed: None, end: None, watched: false })
     }
 
