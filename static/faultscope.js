@@ -1,17 +1,22 @@
 // Defines <fault-scope>. This file only loads the WebAssembly and connects it to the page.
 
 /**
- * The Rust side of an element (src/ui/web/element.rs). Structured values cross as JSON.
+ * The Rust side of an element (src/browser/element.rs). Structured values cross as JSON.
  * @typedef {object} Scope
  * @property {(mount: Element, site: boolean, address: boolean) => void} attach
  * @property {() => void} detach
- * @property {() => void} redraw
+ * @property {() => void} free
+ * @property {() => string} snapshot
+ * @property {(snapshot: string) => void} restore
  * @property {(dark: boolean, reducedMotion: boolean) => void} setAppearance
- * @property {(name: string, bytes: Uint8Array) => void} open
- * @property {(id: string) => string} expectLesson
- * @property {(id: string, text: string) => void} openLesson
- * @property {(mode: string, afterContent: boolean) => void} setMode
- * @property {(message: string) => void} fail
+ * @property {(name: string) => void} expect
+ * @property {(bytes: Uint8Array) => string[]} needs
+ * @property {(bytes: Uint8Array, named: Uint8Array[]) => Promise<void>} open
+ * @property {(id: string) => Promise<void>} openLesson
+ * @property {(fragment: string) => Promise<void>} openRun
+ * @property {(message: string) => void} refuseContent
+ * @property {(name: string, value: string | undefined) => void} setAttribute
+ * @property {() => void} autoplay
  * @property {(text: string) => void} load
  * @property {(text: string) => string} step
  * @property {(position: number) => void} seek
@@ -20,14 +25,19 @@
  * @property {() => number} position
  * @property {() => number} length
  * @property {() => string} facts
- * @property {() => string} violations
+ * @property {() => string[]} violations
  * @property {() => string} scenario
  */
-/** @typedef {{ Scope: new (host: object) => Scope, sheet: CSSStyleSheet }} Engine */
-/** @typedef {(report?: string, error?: string) => void} Hear */
+/** @typedef {{ Scope: new (host: object) => Scope, css: string, mostBytes: number }} Engine */
+/** @typedef {(report?: string, error?: string, ended?: boolean) => void} Hear */
 
-const MAX_BYTES = 2 ** 20;
 const GLUE = "faultscope-web.js";
+/** Each may take as much memory as a search's limit allows. */
+const MOST_WORKERS = 2;
+/** The first of these that an element has says what it shows. */
+const CONTENT = ["run", "lesson", "src"];
+/** In the order in which they are applied. */
+const SETTINGS = ["view", "against", "mode", "at", "theme"];
 
 /** The offline page carries every file as a data: URL. @type {Record<string, string>} */
 const inlined = JSON.parse(document.getElementById("faultscope-assets")?.textContent ?? "{}");
@@ -45,11 +55,15 @@ async function fetchOk(url) {
   return response;
 }
 
-/** Stops just past the limit on text, which is enough to refuse the file. @param {string} url */
-async function fetchBytes(url) {
+/**
+ * Stops just past the limit, which is enough to refuse the file.
+ * @param {string} url
+ * @param {number} limit
+ */
+async function fetchBytes(url, limit) {
   const reader = (await fetchOk(url)).body?.getReader();
   const chunks = [];
-  for (let size = 0; reader && size <= MAX_BYTES; ) {
+  for (let size = 0; reader && size <= limit; ) {
     const { value } = await reader.read();
     if (!value) break;
     chunks.push(value);
@@ -59,23 +73,64 @@ async function fetchBytes(url) {
   return new Uint8Array(await new Blob(chunks).arrayBuffer());
 }
 
-/** @param {string} id */
-const lessonText = async (id) => (await fetchOk(asset(`lessons/${id}.toml`))).text();
+/** @param {string} path */
+const assetText = async (path) => (await fetchOk(asset(path))).text();
+
+/** @param {string} path */
+const importAsset = (path, suffix = "") => import(/* webpackIgnore: true */ /* @vite-ignore */ asset(path) + suffix);
 
 /** @param {string} path */
 const compile = async (path) => WebAssembly.compile(await (await fetchOk(asset(path))).arrayBuffer());
 
-/** One for the whole page. @type {Promise<Engine> | undefined} */
+/** One for the whole page, until it crashes. @type {Promise<Engine> | undefined} */
 let engine;
+/** @type {Promise<WebAssembly.Module> | undefined} */
+let compiled;
+let restarts = 0;
+/** It fires `crash`, with the cause, when the engine can no longer be trusted. */
+const crashes = new EventTarget();
+
+/** @param {string} cause */
+function crash(cause) {
+  if (!engine) return;
+  engine = undefined;
+  restarts++;
+  crashes.dispatchEvent(new CustomEvent("crash", { detail: cause }));
+}
+
+/** A panic reports itself. Running out of memory or of stack only traps. @param {unknown} error */
+function crashIfTrapped(error) {
+  if (error instanceof WebAssembly.RuntimeError && error.stack?.includes("faultscope")) crash(error.message);
+}
+addEventListener("error", (event) => crashIfTrapped(event.error));
+addEventListener("unhandledrejection", (event) => crashIfTrapped(event.reason));
 
 /** @returns {Promise<Engine>} */
 async function loadEngine() {
-  const [glue, module] = await Promise.all([import(/* webpackIgnore: true */ /* @vite-ignore */ asset(GLUE)), compile("faultscope-web_bg.wasm")]);
+  // The glue holds its instance, so a restart needs a copy under another address.
+  const [glue, module] = await Promise.all([importAsset(GLUE, restarts ? `#${restarts}` : ""), (compiled ??= compile("faultscope-web_bg.wasm"))]);
   await glue.default({ module_or_path: module });
-  // A constructed sheet needs no 'unsafe-inline', and is parsed once for all elements.
-  const sheet = new CSSStyleSheet();
-  sheet.replaceSync(glue.styles());
-  return { Scope: glue.Scope, sheet };
+  const own = restarts;
+  glue.onPanic((/** @type {string} */ message) => own === restarts && crash(message));
+  return { Scope: glue.Scope, css: glue.styles(), mostBytes: glue.mostBytes() };
+}
+
+/** @type {WeakMap<Document, CSSStyleSheet>} */
+const sheets = new WeakMap();
+
+/**
+ * A constructed sheet needs no 'unsafe-inline', and is parsed once for all the elements of its document.
+ * @param {Document} owner
+ * @param {string} css
+ */
+function sheetFor(owner, css) {
+  let sheet = sheets.get(owner);
+  if (!sheet) {
+    sheet = new (owner.defaultView ?? window).CSSStyleSheet();
+    sheet.replaceSync(css);
+    sheets.set(owner, sheet);
+  }
+  return sheet;
 }
 
 // A blob worker may be made from any origin. It is posted the compiled module, so it downloads no WebAssembly.
@@ -83,34 +138,53 @@ const WORKER = `onmessage = async ({ data }) => {
   try {
     const glue = await import(data.glue);
     await glue.default({ module_or_path: data.module });
-    glue.search(data.job, (report) => postMessage([report]));
+    await glue.work(data.job, (report, ended) => postMessage([report, undefined, ended]));
   } catch (error) {
-    postMessage([undefined, String(error?.message ?? error)]);
+    postMessage([undefined, String(error?.message ?? error), true]);
   }
 };`;
 /** @type {string | undefined} */
 let workerUrl;
 
-/** Fetched at the first search, and shared by all. @type {Promise<WebAssembly.Module> | undefined} */
+/** Fetched at the first job, and shared by all. @type {Promise<WebAssembly.Module> | undefined} */
 let checker;
 
+/** The page's jobs, oldest first. The first few have a worker. @type {{ start: () => void, started: boolean }[]} */
+let jobs = [];
+
+function staffJobs() {
+  for (const job of jobs.slice(0, MOST_WORKERS).filter(({ started }) => !started)) {
+    job.started = true;
+    job.start();
+  }
+}
+
 /**
- * @param {string} job
+ * Queues a job for the page's one pool of workers.
+ * @param {unknown} job
  * @param {Hear} hear
- * @returns {() => void} stops the search at once, and frees its memory
+ * @returns {() => void} stops the job at once, and frees its memory
  */
-function startSearch(job, hear) {
+function startJob(job, hear) {
   /** @type {Worker | undefined} */
   let worker;
-  let stopped = false;
+  const stop = () => {
+    worker?.terminate();
+    jobs = jobs.filter((other) => other !== queued);
+    staffJobs();
+  };
   /** @type {Hear} */
-  const tell = (report, error) => stopped || hear(report, error);
+  const tell = (report, error, ended = true) => {
+    if (!jobs.includes(queued)) return;
+    if (ended) stop();
+    hear(report, error, ended);
+  };
   const refused = () => tell(undefined, "its worker could not start; a Content Security Policy needs worker-src blob:");
   /** @param {WebAssembly.Module} module */
-  const start = (module) => {
-    if (stopped) return;
+  const run = (module) => {
+    if (!jobs.includes(queued)) return;
     worker = new Worker((workerUrl ??= URL.createObjectURL(new Blob([WORKER], { type: "text/javascript" }))));
-    worker.onmessage = ({ data }) => tell(data[0], data[1]);
+    worker.onmessage = ({ data }) => tell(data[0], data[1], data[2]);
     worker.onerror = refused;
     worker.postMessage({ glue: asset("faultscope-checker.js"), module, job });
   };
@@ -119,11 +193,11 @@ function startSearch(job, hear) {
     checker = undefined;
     tell(undefined, `the checker could not load: ${messageOf(error)}`);
   };
-  (checker ??= compile("faultscope-checker_bg.wasm")).then(start, missing).catch(refused);
-  return () => {
-    stopped = true;
-    worker?.terminate();
-  };
+  const start = () => void (checker ??= compile("faultscope-checker_bg.wasm")).then(run, missing).catch(refused);
+  const queued = { start, started: false };
+  jobs.push(queued);
+  staffJobs();
+  return stop;
 }
 
 const prefersDark = matchMedia("(prefers-color-scheme: dark)");
@@ -131,18 +205,28 @@ const prefersStill = matchMedia("(prefers-reduced-motion: reduce)");
 
 /** Those of a host's own shadow trees too, nearest first. @param {Element} element @returns {Element[]} */
 function ancestors(element) {
-  const parent = element.parentNode instanceof ShadowRoot ? element.parentNode.host : element.parentElement;
+  const parent = element.parentElement ?? /** @type {ShadowRoot | null} */ (element.parentNode)?.host;
   return parent ? [parent, ...ancestors(parent)] : [];
+}
+
+/** @type {OffscreenCanvasRenderingContext2D | null | undefined} */
+let swatch;
+
+/** Any CSS colour as red, green, blue and alpha, each up to 255. @param {string} colour */
+function channels(colour) {
+  swatch ??= new OffscreenCanvas(1, 1).getContext("2d", { willReadFrequently: true });
+  if (!swatch) return [0, 0, 0, 0];
+  swatch.clearRect(0, 0, 1, 1);
+  swatch.fillStyle = colour;
+  swatch.fillRect(0, 0, 1, 1);
+  return [...swatch.getImageData(0, 0, 1, 1).data];
 }
 
 /** Whether the host is dark behind the element. Where it does not say, the user's preference counts. @param {Element} element */
 function hostIsDark(element) {
   for (const parent of ancestors(element)) {
-    const colour = getComputedStyle(parent).backgroundColor;
-    const [first, green, blue, alpha = 1] = (colour.match(/[\d.]+/g) ?? []).map(Number);
-    if (alpha < 0.5) continue;
-    if (colour.startsWith("rgb")) return first * 0.3 + green * 0.6 + blue * 0.1 < 128;
-    return first < (/^(lab|lch)/.test(colour) ? 50 : 0.5);
+    const [red, green, blue, alpha] = channels(getComputedStyle(parent).backgroundColor);
+    if (alpha >= 128) return red * 0.3 + green * 0.6 + blue * 0.1 < 128;
   }
   const schemes = getComputedStyle(element).colorScheme;
   return schemes.includes("dark") === schemes.includes("light") ? prefersDark.matches : schemes.includes("dark");
@@ -160,7 +244,7 @@ function keepAddressOverReload(signal) {
     const [chosen, last] = JSON.parse(storage.getItem(key) ?? "[]");
     storage.removeItem(key);
     const [arrival] = /** @type {PerformanceNavigationTiming[]} */ (performance.getEntriesByType("navigation"));
-    if (arrival?.type === "reload" && chosen === location.hash) history.replaceState(null, "", last);
+    if (arrival?.type === "reload" && chosen === location.hash) history.replaceState(null, "", new URL(last, location.href));
     /** @type {string | undefined} */
     let leaving;
     const keep = () => leaving && leaving !== location.hash && storage.setItem(key, JSON.stringify([leaving, location.hash]));
@@ -171,22 +255,53 @@ function keepAddressOverReload(signal) {
   }
 }
 
+/**
+ * yew never removes the listeners that it adds to its mount, so they are tied to the signal here.
+ * @param {Document} owner
+ * @param {AbortSignal} signal
+ */
+function createMount(owner, signal) {
+  const mount = owner.createElement("div");
+  mount.className = "mount";
+  const listen = mount.addEventListener.bind(mount);
+  /** @type {(type: string, listener: EventListener, options: AddEventListenerOptions) => void} */
+  const listenUntilAborted = (type, listener, options) => listen(type, listener, { ...options, signal });
+  return Object.assign(mount, { addEventListener: listenUntilAborted });
+}
+
+/**
+ * @param {string} text
+ * @param {...Node} more
+ */
+function alertOf(text, ...more) {
+  const message = document.createElement("p");
+  message.className = "stopped";
+  message.setAttribute("role", "alert");
+  message.append(text, " ", ...more);
+  return message;
+}
+
 export class FaultScopeElement extends HTMLElement {
-  static observedAttributes = ["lesson", "src", "mode", "theme"];
+  static observedAttributes = [...CONTENT, ...SETTINGS];
 
   #root = this.attachShadow({ mode: "open" });
-  /** @type {Scope | undefined} */
-  #loadedScope;
   /** @type {Engine | undefined} */
   #engine;
+  /** It is freed while the element is out of the document, and made again from `#kept`. @type {Scope | undefined} */
+  #liveScope;
+  /** What the element showed when it last said so, as text. @type {string | undefined} */
+  #kept;
+  /** Which engine `#engine` is. */
+  #generation = -1;
   /** Aborted when the element leaves the document. @type {AbortController | undefined} */
   #attachment;
   /** Counts what the element was told to show, so that a slow file cannot replace a later one. */
   #requests = 0;
   /** @type {Promise<void> | undefined} */
   #ready;
-  /** The latest of those requests. @type {Promise<void> | undefined} */
+  /** The latest of those requests, until it is shown. @type {Promise<void> | undefined} */
   #showing;
+  #autoplayed = false;
 
   constructor() {
     super();
@@ -199,28 +314,44 @@ export class FaultScopeElement extends HTMLElement {
   }
 
   get #scope() {
-    if (!this.#loadedScope) throw new Error("<fault-scope> is not ready; await its `ready` first");
-    return this.#loadedScope;
+    if (!this.#engine) throw new Error("<fault-scope> is not ready; await its `ready` first");
+    if (this.#generation !== restarts) throw new Error("<fault-scope> has stopped; restart it first");
+    if (!this.#liveScope) {
+      this.#liveScope = new this.#engine.Scope(FaultScopeElement.#host(new WeakRef(this)));
+      if (this.#kept) this.#liveScope.restore(this.#kept);
+    }
+    return this.#liveScope;
+  }
+
+  /**
+   * Calls into the engine, and notices if that is the end of it.
+   * @template T
+   * @param {(scope: Scope) => T} call
+   */
+  #call(call) {
+    try {
+      return call(this.#scope);
+    } catch (error) {
+      if (error instanceof WebAssembly.RuntimeError) crash(error.message);
+      throw error;
+    }
   }
 
   async #start() {
     try {
       this.#engine = await (engine ??= loadEngine());
+      [this.#generation, this.#liveScope] = [restarts, undefined];
     } catch (error) {
-      const message = document.createElement("p");
-      message.setAttribute("role", "alert");
-      message.textContent = `Faultscope could not load its WebAssembly: ${messageOf(error)}. Check the connection, and that the browser and the page's Content Security Policy allow WebAssembly, then reload.`;
-      this.#root.replaceChildren(message);
+      this.#root.replaceChildren(alertOf(`Faultscope could not load its WebAssembly: ${messageOf(error)}. Check the connection, and that the browser and the page's Content Security Policy allow WebAssembly, then reload.`));
       throw error;
     }
-    this.#root.adoptedStyleSheets = [this.#engine.sheet];
-    this.#loadedScope = new this.#engine.Scope(FaultScopeElement.#host(new WeakRef(this)));
     // An inline script is a child, which the parser may not have reached yet.
     if (document.readyState === "loading") await new Promise((parsed) => addEventListener("DOMContentLoaded", parsed, { once: true }));
-    this.#showing = this.#showContent(this.hasAttribute("lesson") ? "lesson" : "src");
-    // An attribute may change while the first file is on its way.
-    for (let awaited; awaited !== this.#showing; ) await (awaited = this.#showing);
+    if (!this.#kept) this.#request();
+    else for (const name of ["view", "theme"]) this.#apply(name);
     this.#attach();
+    // An attribute may change while the first file is on its way.
+    while (this.#showing) await this.#showing;
   }
 
   /**
@@ -235,36 +366,51 @@ export class FaultScopeElement extends HTMLElement {
       },
       loaderUrl: offline ? "faultscope/faultscope.js" : import.meta.url,
       siteUrl: element.deref()?.hasAttribute("site") ? location.href.split(/[?#]/)[0] : asset("index.html"),
-      lessonText,
-      startSearch,
-      changed: () => element.deref()?.dispatchEvent(new Event("change", { bubbles: true })),
+      assetUrl: asset,
+      assetText,
+      importAsset,
+      startJob,
+      changed: () => element.deref()?.dispatchEvent(new Event("change", { bubbles: true, composed: true })),
+      keep(/** @type {string} */ snapshot) {
+        const own = element.deref();
+        if (own) own.#kept = snapshot;
+      },
     };
   }
 
   connectedCallback() {
+    if (this.#engine && this.#generation !== restarts) this.#ready = undefined;
     // A failure to load is already said in the element.
     this.ready.then(() => this.#attach(), () => {});
+    if (this.#generation === restarts) this.#attach();
   }
 
   disconnectedCallback() {
     this.#attachment?.abort();
     this.#attachment = undefined;
+    // A move puts it back at once, and keeps everything. Otherwise its memory is given back now.
+    setTimeout(async () => {
+      while (this.#showing) await this.#showing;
+      if (this.isConnected || !this.#liveScope || this.#generation !== restarts) return;
+      this.#kept = this.#liveScope.snapshot();
+      this.#liveScope.free();
+      this.#liveScope = undefined;
+    });
   }
 
   #attach() {
-    if (this.#attachment || !this.isConnected) return;
+    if (this.#attachment || !this.isConnected || !this.#engine || this.#generation !== restarts) return;
     const { signal } = (this.#attachment = new AbortController());
-    const mount = document.createElement("div");
-    mount.className = "mount";
+    const mount = createMount(this.ownerDocument, signal);
+    this.#root.adoptedStyleSheets = [sheetFor(this.ownerDocument, this.#engine.css)];
     this.#root.replaceChildren(mount);
     const follow = () => this.#followHost();
     const site = this.hasAttribute("site");
+    crashes.addEventListener("crash", (event) => this.#showCrash(/** @type {CustomEvent} */ (event).detail), { signal });
     follow();
     if (site) keepAddressOverReload(signal);
-    this.#scope.attach(mount, site && !new URLSearchParams(location.search).has("embed"), site);
+    this.#call((scope) => scope.attach(mount, site && !new URLSearchParams(location.search).has("embed"), site));
 
-    const resizes = new ResizeObserver(() => requestAnimationFrame(() => signal.aborted || this.#scope.redraw()));
-    resizes.observe(this);
     const themes = new MutationObserver(follow);
     for (const parent of ancestors(this)) themes.observe(parent, { attributes: true });
     themes.observe(this, { attributeFilter: ["class", "style"] });
@@ -273,17 +419,41 @@ export class FaultScopeElement extends HTMLElement {
     addEventListener("resize", follow, { signal });
     // A host may fade from one theme to the other.
     addEventListener("transitionend", (event) => event.target instanceof Node && event.target !== this && event.target.contains(this) && follow(), { signal });
+    const sights = new IntersectionObserver((entries) => entries.some((entry) => entry.isIntersecting) && this.#autoplay(), { threshold: 0.5 });
+    if (this.hasAttribute("autoplay")) sights.observe(this);
     signal.addEventListener("abort", () => {
-      resizes.disconnect();
       themes.disconnect();
-      this.#scope.detach();
+      sights.disconnect();
+      if (this.#generation === restarts) this.#scope.detach();
       this.#root.replaceChildren();
     });
   }
 
+  async #autoplay() {
+    await this.ready;
+    if (!this.#autoplayed) this.#call((scope) => scope.autoplay());
+    this.#autoplayed = true;
+  }
+
+  /** @param {string} cause */
+  #showCrash(cause) {
+    this.#attachment?.abort();
+    const { signal } = (this.#attachment = new AbortController());
+    const restart = () => {
+      this.disconnectedCallback();
+      this.connectedCallback();
+    };
+    const button = document.createElement("button");
+    button.textContent = "Restart";
+    button.addEventListener("click", () => crashes.dispatchEvent(new Event("restart")));
+    crashes.addEventListener("restart", restart, { signal });
+    this.#root.replaceChildren(alertOf(`Faultscope has stopped, through a fault of its own or for lack of memory (${cause}). Your run is kept.`, button));
+  }
+
   #followHost() {
     const theme = this.getAttribute("theme")?.trim().toLowerCase();
-    this.#scope.setAppearance(theme === "dark" || (theme !== "light" && hostIsDark(this)), prefersStill.matches);
+    const dark = theme === "dark" || (theme !== "light" && hostIsDark(this));
+    this.#call((scope) => scope.setAppearance(dark, prefersStill.matches));
   }
 
   /**
@@ -292,72 +462,91 @@ export class FaultScopeElement extends HTMLElement {
    * @param {string | null} after
    */
   attributeChangedCallback(name, before, after) {
-    if (!this.#loadedScope || before === after) return;
-    if (name === "theme") this.#showTheme();
-    else if (name === "mode") this.#showMode(after ?? "play");
-    else this.#showing = this.#showContent(after === null ? (name === "src" ? "lesson" : "src") : name);
+    if (this.#generation !== restarts || before === after) return;
+    if (CONTENT.includes(name)) this.#request(after === null ? undefined : name);
+    else this.#apply(name);
   }
 
-  #showTheme() {
-    const theme = this.getAttribute("theme") ?? "";
-    if (!/^(light|dark|auto|)$/i.test(theme.trim())) this.#scope.fail(`The theme attribute: unknown theme "${theme.slice(0, 60)}"; give light, dark or auto`);
-    this.#followHost();
+  /** @param {string} name */
+  #apply(name) {
+    this.#call((scope) => scope.setAttribute(name, this.getAttribute(name) ?? undefined));
+    if (name === "theme") this.#followHost();
   }
 
-  /** @param {string | null} mode */
-  #showMode(mode, afterContent = false) {
-    try {
-      if (mode !== null) this.#scope.setMode(mode, afterContent);
-    } catch (error) {
-      this.#scope.fail(`The mode attribute: ${messageOf(error)}`);
-    }
-  }
-
-  /** Shows what the attribute names, or else the inline script. Bad input is said in the element. @param {string} attribute */
-  async #showContent(attribute) {
+  #request(attribute = CONTENT.find((name) => this.hasAttribute(name))) {
     const request = ++this.#requests;
-    const value = this.getAttribute(attribute);
-    const script = this.querySelector('script[type="application/toml"], script[type="application/json"]');
-    const shown = value?.slice(0, 100);
-    let show = () => {};
+    this.#apply("view");
+    const showing = this.#showContent(attribute, () => request === this.#requests).finally(() => {
+      if (this.#showing === showing) this.#showing = undefined;
+    });
+    this.#showing = showing;
+  }
+
+  /**
+   * Shows what the attribute names, or else the inline script. Bad input is said in the element.
+   * @param {string | undefined} attribute
+   * @param {() => boolean} isWanted
+   */
+  async #showContent(attribute, isWanted) {
+    const value = attribute ? (this.getAttribute(attribute) ?? "") : "";
+    const name = value.slice(0, 100);
+    // Some sites' navigation copies a script without its type.
+    const script = this.querySelector('script[type="application/toml"], script[type="application/json"]') ?? this.querySelector("script");
     try {
-      if (value !== null && attribute === "lesson") {
-        const id = this.#scope.expectLesson(value);
-        const text = await lessonText(id);
-        show = () => this.#scope.openLesson(id, text);
-      } else if (value !== null) {
-        const bytes = await fetchBytes(value);
-        show = () => this.#scope.open(shown ?? "", bytes);
-      } else if (script) {
-        show = () => this.#scope.open("The inline script", new TextEncoder().encode(script.textContent ?? ""));
-      }
+      if (attribute === "run") await this.#scope.openRun(value);
+      else if (attribute === "lesson") await this.#scope.openLesson(value);
+      else if (attribute === "src") {
+        this.#scope.expect(name);
+        await this.#openFile(await fetchBytes(value, this.#engine?.mostBytes ?? 0), new URL(value, this.baseURI).href, isWanted);
+      } else if (script) await this.#openFile(new TextEncoder().encode(script.textContent ?? ""), this.baseURI, isWanted);
     } catch (error) {
-      show = () => this.#scope.fail(`${attribute}="${shown}": ${messageOf(error)}`);
+      if (error instanceof WebAssembly.RuntimeError) crash(error.message);
+      else if (isWanted()) this.#scope.refuseContent(`${attribute ? `${attribute}="${name}"` : "The inline script"}: ${messageOf(error)}`);
     }
-    if (request !== this.#requests) return;
-    show();
-    this.#showMode(this.getAttribute("mode"), true);
-    this.#showTheme();
+    if (!isWanted() || this.#generation !== restarts) return;
+    for (const setting of SETTINGS.filter((setting) => this.hasAttribute(setting))) this.#apply(setting);
+  }
+
+  /**
+   * @param {Uint8Array} bytes
+   * @param {string} base the address to which the paths in it are relative
+   * @param {() => boolean} isWanted
+   */
+  async #openFile(bytes, base, isWanted) {
+    if (!isWanted()) return;
+    const named = [];
+    for (const path of this.#scope.needs(bytes)) {
+      this.#scope.expect(path);
+      const fetched = fetchBytes(new URL(path, base).href, this.#engine?.mostBytes ?? 0);
+      named.push(await fetched.catch((error) => Promise.reject(new Error(`${path}: ${messageOf(error)}`))));
+      if (!isWanted()) return;
+    }
+    await this.#scope.open(bytes, named);
   }
 
   get position() {
-    return this.#scope.position();
+    return this.#call((scope) => scope.position());
   }
 
   get length() {
-    return this.#scope.length();
+    return this.#call((scope) => scope.length());
   }
 
   get facts() {
-    return JSON.parse(this.#scope.facts());
+    return JSON.parse(this.#call((scope) => scope.facts()));
   }
 
   get violations() {
-    return this.#scope.violations().split(" ").filter(Boolean);
+    return this.#call((scope) => scope.violations());
   }
 
   get scenario() {
-    return JSON.parse(this.#scope.scenario());
+    return JSON.parse(this.#call((scope) => scope.scenario()));
+  }
+
+  /** Text past the limit is refused from its first part, so that the rest is never copied. @param {string} text */
+  #clipped(text) {
+    return text.slice(0, (this.#engine?.mostBytes ?? 0) + 1);
   }
 
   /** @param {string | object} scenario */
@@ -365,44 +554,41 @@ export class FaultScopeElement extends HTMLElement {
     if (typeof scenario !== "string" && (!(scenario && typeof scenario === "object") || Array.isArray(scenario))) {
       throw new TypeError("load takes TOML text, JSON text or an object");
     }
-    // Text past the limit is refused from its first part, so that the rest is never copied.
-    this.#scope.load((typeof scenario === "string" ? scenario : JSON.stringify(scenario)).slice(0, MAX_BYTES + 1));
+    this.#call((scope) => scope.load(this.#clipped(typeof scenario === "string" ? scenario : JSON.stringify(scenario))));
     this.#requests++;
   }
 
   /** @param {string} text */
   step(text) {
     if (typeof text !== "string") throw new TypeError("step takes the text of one step");
-    return JSON.parse(this.#scope.step(text.slice(0, MAX_BYTES + 1)));
+    return JSON.parse(this.#call((scope) => scope.step(this.#clipped(text))));
   }
 
   /** @param {number} position */
   seek(position) {
-    this.#scope.seek(Math.min(Math.max(Math.trunc(position) || 0, 0), this.length));
+    this.#call((scope) => scope.seek(Math.min(Math.max(Math.trunc(position) || 0, 0), this.length)));
   }
 
   /** @param {Iterable<string>} ids */
   setFixes(ids) {
     if (typeof ids === "string" || !ids?.[Symbol.iterator]) throw new TypeError("setFixes takes a list of fix ids");
-    this.#scope.setFixes(JSON.stringify({ fixes: [...ids] }));
+    this.#call((scope) => scope.setFixes(JSON.stringify([...ids])));
   }
 
   /** @param {{ bounds?: Record<string, number> }} [options] */
   async check(options) {
-    const job = this.#scope.checkJob(JSON.stringify(options ?? {}));
+    const job = this.#call((scope) => scope.checkJob(JSON.stringify(options ?? {})));
     const signal = this.#attachment?.signal;
     return new Promise((resolve, reject) => {
-      /** @param {() => void} settle */
-      const end = (settle) => {
+      const removed = () => {
         stop();
-        signal?.removeEventListener("abort", removed);
-        settle();
+        reject(new Error("the element was removed during the check"));
       };
-      const removed = () => end(() => reject(new Error("the element was removed during the check")));
-      const stop = startSearch(job, (json, error) => {
-        const report = json && JSON.parse(json);
-        if (!report) end(() => reject(new Error(`the check failed: ${error}`)));
-        else if (report.complete || report.limit) end(() => resolve(report));
+      const stop = startJob(job, (report, error, ended) => {
+        if (!ended) return;
+        signal?.removeEventListener("abort", removed);
+        if (report) resolve(JSON.parse(report));
+        else reject(new Error(`the check failed: ${error}`));
       });
       signal?.addEventListener("abort", removed);
     });

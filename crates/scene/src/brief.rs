@@ -17,6 +17,14 @@ impl Attention {
     pub fn is_open(&self, fold: &str) -> bool {
         self.opened.iter().any(|opened| opened == fold)
     }
+
+    pub fn toggle(&mut self, fold: &str) {
+        if self.is_open(fold) {
+            self.opened.retain(|opened| opened != fold);
+        } else {
+            self.opened.push(fold.to_owned());
+        }
+    }
 }
 
 #[derive(Clone, Debug, PartialEq)]

@@ -1,55 +1,16 @@
 //! All that can happen to the page, and all that it can ask of the browser.
 
-use crate::engine::search::Report;
-use crate::engine::{Entry, Set, words};
-use crate::ui::job::Job;
+use faultscope_engine::search::Report;
+use faultscope_engine::{Bounds, Fixes, Model, Scenario};
+use faultscope_formats::link::Mode;
+use faultscope_scene::Theme;
 
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Mode {
-    Learn,
-    Play,
-    Compare,
-    Check,
-}
+use crate::display::{Details, Dialog};
+use crate::job::Job;
+use crate::playback::Speed;
+use crate::player::Side;
 
-impl Mode {
-    pub const ALL: [Mode; 4] = [Mode::Learn, Mode::Play, Mode::Compare, Mode::Check];
-
-    pub fn id(self) -> &'static str {
-        ["learn", "play", "compare", "check"][self as usize]
-    }
-
-    pub fn parse(text: &str) -> Result<Mode, String> {
-        words::find("mode", text, &Mode::ALL.map(Mode::id)).map(|index| Mode::ALL[index])
-    }
-}
-
-/// Compare has two. Every other mode has only the left.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Side {
-    Left,
-    Right,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Dialog {
-    Share,
-    Steps,
-    Calculator,
-    About,
-    Keys,
-}
-
-/// A text field whose content has not been acted on yet.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Draft {
-    Steps,
-    Paste,
-    Amount,
-    Calculator(usize),
-}
-
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Export {
     Toml,
     Svg,
@@ -59,47 +20,70 @@ pub enum Export {
     Progress,
 }
 
-#[derive(Clone, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 pub enum Action {
     Home,
-    Protocol(Entry),
+    Protocol(Model),
     Mode(Mode),
     NewRun,
-    Story(usize),
+    /// A scenario of any model.
+    Show(Scenario),
     /// A scenario, lesson, progress record or link, and the name of its source.
     Open {
         name: String,
         text: String,
     },
     Address(String),
+    /// Back to what was on screen before the present run was opened.
+    Return,
+
     /// Separated by commas.
     Steps(String),
-    ApplyEditedSteps,
-    Fixes(Side, Set),
-    Config(&'static str, String),
+    /// Steps that were offered by the picture of this revision of the run.
+    StepsOn {
+        revision: u64,
+        steps: String,
+    },
+    /// One step to a line.
+    EditSteps(String),
+    Fixes(Side, Fixes),
+    /// The run takes these fixes, and its own become the figure's other set.
+    SwitchFixes(Fixes),
+    Config {
+        key: String,
+        value: String,
+    },
     Branch(usize),
+    DeleteBranch(usize),
 
     Seek(usize),
     Forward,
     Back,
-    /// Forward, or to the next beat in a lesson.
+    /// Forward, or on in a lesson.
     Next,
     Previous,
     TogglePlay,
     PlayFrom(usize),
     Tick,
-    Speed(usize),
+    /// The picture with this serial has come to rest.
+    MotionEnded(u64),
+    Speed(Speed),
     NextDifference,
 
-    Bound(&'static str, String),
+    Bound {
+        key: String,
+        value: String,
+    },
     /// One of the spec's scopes, or the defaults.
     Scope(Option<usize>),
-    Check,
-    Matrix,
+    /// Takes up the searches that were cancelled or that failed.
+    ResumeSearches,
     CancelSearches,
     BreakFromHere,
-    /// A row of the matrix or the check itself, and a property.
-    OpenTrace(Option<usize>, usize),
+    /// Looks for a run that breaks this side and not the other.
+    BreakOnly(Side),
+    /// A run that a search found within these bounds.
+    OpenTrace(Scenario, Bounds),
     Heard(Job, Result<Report, String>),
 
     Lesson(String),
@@ -108,24 +92,19 @@ pub enum Action {
         text: Result<String, String>,
     },
     Beat(usize),
+    ReplayBeat,
     Answer(usize),
     Hint,
     Judge,
-    FinishLesson,
+    RestartChallenge,
     LeaveLesson,
 
-    Point(Side, Option<String>),
-    Fold(Side, String),
-    Menu(Side, String),
-    Chart(usize),
-    ToggleSequence,
-    ToggleMore,
-    Theme(bool),
+    Details(Details),
+    Chart(String),
+    WholePicture(bool),
+    Theme(Theme),
     Dialog(Option<Dialog>),
-    Draft(Draft, String),
-    Sample(usize),
     Present(bool),
-    Escape,
     Export(Export),
     Copy(String),
     Say(String),
@@ -138,6 +117,7 @@ pub enum Action {
 pub enum Effect {
     FetchLesson(String),
     SaveProgress,
+    SaveTheme(Theme),
     /// The next address gets a history entry of its own.
     Navigate,
     Fullscreen(bool),
@@ -151,4 +131,13 @@ pub enum Effect {
         png: bool,
     },
     Copy(String),
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Notice {
+    pub error: bool,
+    /// An error may quote a user's text, so it is never read as markup.
+    pub text: String,
+    /// A button's label, and what it does.
+    pub offer: Option<(&'static str, Action)>,
 }

@@ -1,170 +1,175 @@
 //! Asking the checker, and acting on what it finds.
 
-use super::{Action, Mode, Session};
-use crate::engine::search::Report;
-use crate::engine::spec::Setup;
-use crate::engine::words::{count, listed};
-use crate::engine::{Bounds, Config, Problem, Run, Scenario, Set};
-use crate::ui::job::{Job, Status};
+use faultscope_engine::search::{Goal, Report, scope_in_words};
+use faultscope_engine::spec::Setup;
+use faultscope_engine::words::{count, listed};
+use faultscope_engine::{Bounds, Config, Counterexample, Problem, Run, Scenario};
+use faultscope_formats::lesson::Panel;
+use faultscope_formats::link::Mode;
 
-/// What to do with a search's result.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Errand {
-    /// Add its trace at this position.
-    Break(usize),
-    Hint,
-    Judge,
-}
+use crate::action::Action;
+use crate::display::Screen;
+use crate::job::Job;
+use crate::jobs::Status;
+use crate::player::Side;
+use crate::session::{Purpose, Session};
 
 impl Session {
     pub fn check_job(&self) -> Job {
-        Job::check(self.run.scenario(), self.bounds)
+        Job::check(self.run().scenario(), self.bounds())
     }
 
     /// A row of the matrix: the config and bounds on screen, with the row's own changes and fixes.
-    fn row_setup(&self, row: &Setup) -> (Scenario, Bounds) {
-        let start = self.run.scenario().at_start();
+    pub(crate) fn row_setup(&self, row: &Setup) -> (Scenario, Bounds) {
+        let start = self.run().scenario().at_start();
         let scenario =
-            Scenario { fixes: self.spec().own_fixes(row.fixes), config: start.config.with(row.config), ..start };
-        (scenario, self.bounds.with(row.bounds))
+            Scenario { fixes: self.spec().own_fixes(&row.fixes), config: start.config.with(&row.config), ..start };
+        (scenario, self.bounds().clone().with(&row.bounds))
     }
 
-    pub fn row_job(&self, row: &Setup) -> Job {
-        let (scenario, bounds) = self.row_setup(row);
-        Job::check(&scenario, bounds)
-    }
-
-    pub(super) fn request_matrix(&mut self) {
-        for row in self.spec().findings {
-            self.jobs.request(self.row_job(row));
+    /// The searches that should be running, most urgent first. They follow from what is on screen, so none goes on unseen.
+    pub fn wanted_jobs(&self) -> Vec<Job> {
+        let checks = self.mode == Mode::Check && self.display.screen == Screen::Run && !self.display.figure;
+        let shows_matrix = checks || self.story().is_some_and(|study| study.current().panel == Some(Panel::Matrix));
+        let rows = self.spec().editorial.matrix.iter().filter(|_| shows_matrix).map(|row| self.row_setup(row));
+        let asked = self.checker.request.iter().map(|request| request.job.clone()).chain(self.checker.audit.clone());
+        let all = asked
+            .chain(checks.then(|| self.check_job()))
+            .chain(rows.map(|(setup, bounds)| Job::check(&setup, &bounds)));
+        let mut wanted = Vec::new();
+        for job in all.filter(|job| self.checker.jobs.is_pending(job)) {
+            if !wanted.contains(&job) {
+                wanted.push(job);
+            }
         }
+        wanted
     }
 
-    pub(super) fn cancel_searches(&mut self) {
-        self.jobs.cancel_all();
-        self.errand = None;
-    }
-
-    pub(super) fn set_bound(&mut self, key: &str, value: &str) -> Result<(), Problem> {
-        self.bounds.set(key, value)?;
-        self.check_again();
-        Ok(())
-    }
-
-    /// In Check, a change to the setup is searched at once. A matrix that it leaves valid goes on filling.
-    pub(super) fn check_again(&mut self) {
-        if self.mode != Mode::Check {
-            return;
-        }
-        let filling = self
-            .spec()
-            .findings
-            .iter()
-            .all(|row| self.jobs.get(&self.row_job(row)).is_some_and(|ticket| ticket.status != Status::Cancelled));
-        self.cancel_searches();
-        self.jobs.request(self.check_job());
-        if filling {
-            self.request_matrix();
+    pub(crate) fn cancel_searches(&mut self) {
+        self.checker.request = None;
+        for job in self.wanted_jobs() {
+            self.checker.jobs.cancel(job);
         }
     }
 
     /// The config and bounds of one of the spec's scopes, or the defaults of what any scope changes.
-    pub fn scope(&self, scope: Option<usize>) -> (Config, Bounds) {
-        let (spec, mut config) = (self.spec(), self.run.scenario().config);
-        spec.scopes.iter().flat_map(|scope| scope.config).for_each(|(key, _)| config.unset(key));
-        let (changes, bounds) =
-            scope.map_or((&[][..], &[][..]), |index| (spec.scopes[index].config, spec.scopes[index].bounds));
-        (config.with(changes), Bounds::new(spec).with(bounds))
+    pub(crate) fn scope(&self, scope: Option<usize>) -> (Config, Bounds) {
+        let (scopes, mut config) = (&self.spec().editorial.scopes, self.run().scenario().config.clone());
+        for key in scopes.iter().flat_map(|scope| scope.config.keys()) {
+            config.unset(key);
+        }
+        let changes = scope.and_then(|index| scopes.get(index)).cloned().unwrap_or_default();
+        (config.with(&changes.config), Bounds::new(self.run().spec()).with(&changes.bounds))
     }
 
-    pub(super) fn set_scope(&mut self, scope: Option<usize>) -> Result<(), Problem> {
+    pub(crate) fn set_scope(&mut self, scope: Option<usize>) -> Result<(), Problem> {
         let (config, bounds) = self.scope(scope);
-        self.change_run(&mut |run| run.set_config(config))?;
-        self.bounds = bounds;
-        self.cancel_searches();
-        self.jobs.request(self.check_job());
-        self.request_matrix();
+        self.player.change(|run| run.set_config(config))?;
+        self.checker.bounds = bounds;
         Ok(())
     }
 
-    pub(super) fn open_trace(&mut self, row: Option<usize>, property: usize) -> Result<(), Problem> {
-        let spec = self.spec();
-        let own = || (self.run.scenario().at_start(), self.bounds);
-        let (setup, bounds) = row.map_or_else(own, |row| self.row_setup(&spec.findings[row]));
-        let ticket = self.jobs.get(&Job::check(&setup, bounds));
-        let Some(steps) = ticket.and_then(|ticket| ticket.report.properties.get(property)?.trace.clone()) else {
-            return Ok(());
-        };
-        let title = Some(format!("A shortest run that breaks {}", spec.properties[property].id));
-        let run = Run::new(Scenario { steps, title, ..setup })?;
-        self.set_mode(Mode::Play)?;
-        self.show(run);
+    /// Shows a run that a search found. What was on screen is one press away.
+    pub(crate) fn open_trace(&mut self, scenario: Scenario, bounds: Bounds) -> Result<(), Problem> {
+        self.show(Run::new(scenario)?);
+        (self.mode, self.checker.bounds) = (Mode::Play, bounds);
+        if let Some(previous) = &mut self.shelf.previous {
+            previous.detour = Some(self.player.picture().revision);
+        }
         Ok(())
     }
 
-    /// A search from the position shown.
-    pub(super) fn job_from_here(&self, bounds: Bounds, to_break: Set) -> Job {
-        Job::new(&Scenario { steps: self.run.steps_so_far(), ..self.run.scenario().at_start() }, bounds, Some(to_break))
+    /// The run up to the position shown.
+    pub(crate) fn so_far(&self) -> Scenario {
+        Scenario { steps: self.run().steps_so_far(), ..self.run().scenario().at_start() }
     }
 
-    pub(super) fn break_from_here(&mut self) -> Result<(), Problem> {
-        let holding = self.spec().all_properties().without(self.run.view().violations());
+    pub(crate) fn break_from_here(&mut self) {
+        self.display.dialog = None;
+        let holding = self.spec().breakable_properties().without(self.run().view().violations());
         if holding.is_empty() {
-            self.say("Every property fails here already. Step back, and try from there.".into(), None);
-            return Ok(());
+            return self.say("Every property fails here already. Step back, and try from there.", None);
         }
-        self.send(Errand::Break(self.run.position()), self.job_from_here(self.bounds, holding))
+        let job = Job::new(&self.so_far(), &Goal::break_any(holding, self.bounds().clone()));
+        self.request(Purpose::Break(self.run().position()), job);
     }
 
-    pub(super) fn send(&mut self, errand: Errand, job: Job) -> Result<(), Problem> {
-        self.cancel_searches();
-        self.playback = None;
-        self.jobs.request(job.clone());
-        self.errand = Some((errand, job));
-        self.finish_errand()
+    pub(crate) fn break_only(&mut self, side: Side) {
+        let other = self.player.side(side.opposite()).scenario().fixes;
+        self.request(Purpose::BreakOnly(side), Job::against(self.player.side(side).scenario(), self.bounds(), other));
     }
 
-    pub(super) fn finish_errand(&mut self) -> Result<(), Problem> {
-        let Some((errand, ticket)) =
-            self.errand.as_ref().and_then(|(errand, job)| Some((*errand, self.jobs.get(job)?)))
-        else {
-            return Ok(());
+    /// The purpose and the report of the request, if its search has just ended.
+    pub(crate) fn finished_request(&mut self) -> Result<Option<(Purpose, Report)>, Problem> {
+        let (revision, on_screen) = (self.player.picture().revision, self.display.screen == Screen::Run);
+        self.checker.request.take_if(|request| request.revision != revision || !on_screen);
+        let Some(request) = self.checker.request.take_if(|request| !self.checker.jobs.is_pending(&request.job)) else {
+            return Ok(None);
         };
-        let report = match &ticket.status {
-            Status::Pending => return Ok(()),
-            Status::Failed(cause) => Err(cause.clone()),
-            Status::Finished | Status::Cancelled => Ok(ticket.report.clone()),
-        };
-        self.errand = None;
-        let report = report?;
-        if let (Some(limit), None) = (&report.limit, report.shortest()) {
-            return Err(format!(
-                "The search was cut short at the limit of {limit}, with nothing decided. Lower the bounds."
-            )
-            .into());
-        }
-        match errand {
-            Errand::Break(position) => self.add_trace(position, &report),
-            Errand::Hint | Errand::Judge => self.advise(errand, &report),
+        let ticket = self.checker.jobs.ticket(&request.job);
+        match (ticket.status, &ticket.report) {
+            (Status::Failed(cause), _) => Err(Problem::new(format!("The search failed: {cause}"))),
+            (_, report) if report.shortest().is_some() || report.complete => Ok(Some((request.purpose, ticket.report))),
+            (_, Report { error: Some(error), .. }) => {
+                Err(Problem::new(format!("The model has an error after {}: {}", error.trace.join(", "), error.message)))
+            }
+            (_, Report { limit: Some(limit), .. }) => Err(Problem::new(format!(
+                "The search was cut short at the limit of {limit}, with nothing decided. Lower the bounds in Check."
+            ))),
+            _ => Ok(None),
         }
     }
 
-    fn add_trace(&mut self, position: usize, report: &Report) -> Result<(), Problem> {
+    pub(crate) fn add_trace(&mut self, position: usize, report: &Report) -> Result<(), Problem> {
+        let spec = self.run().spec().clone();
         let Some((finding, trace)) = report.shortest() else {
-            let ids = listed(report.properties.iter().map(|finding| format!("`{}`", finding.id)));
-            let (states, bounds) = (count(report.states, "state"), self.bounds.summary());
-            self.say(format!("Nothing breaks {ids} in all {states} from here, within {bounds}."), None);
+            let properties = report.properties.iter().filter_map(|finding| spec.property(&finding.id).ok());
+            let labels = listed(properties.map(|property| format!("“{}”", spec[property].label)));
+            let (states, scope) = (count(report.states, "state"), self.scope_in_words());
+            self.say(format!("Nothing breaks {labels} in all {states} from here, {scope}."), None);
             return Ok(());
         };
-        self.run.seek(position);
-        self.run.branch_off(trace)?;
-        self.run_changed();
-        let text = format!(
-            "The shortest way to break `{}` from there takes {}. It is a new branch.",
-            finding.id,
-            count(trace.len() as u64, "step")
-        );
+        self.player.change(|run| {
+            run.seek(position);
+            run.branch_off(trace)
+        })?;
+        let (failure, steps) = (&spec[spec.property(&finding.id)?].failure, count(trace.len() as u64, "step"));
+        let text = format!("From step {position}, the shortest way to “{failure}” takes {steps}. It is a new branch.");
         self.say(text, Some(("Watch it", Action::PlayFrom(position))));
         Ok(())
+    }
+
+    /// Opens the shortest run that breaks one side and not the other, on both.
+    pub(crate) fn open_difference(&mut self, side: Side, report: &Report) -> Result<(), Problem> {
+        let (own, other) = (side.letter(), side.opposite().letter());
+        let found = Counterexample::all(&self.player.side(side).scenario().at_start(), report);
+        let Some(first) = found.first() else {
+            let scope = self.scope_in_words();
+            self.say(format!("No run breaks {own} and not {other}, {scope}."), None);
+            return Ok(());
+        };
+        let (against, bounds) = (self.display.against, self.bounds().clone());
+        self.open_trace(Scenario { steps: first.trace(), ..self.run().scenario().at_start() }, bounds)?;
+        (self.mode, self.display.against) = (Mode::Compare, against);
+
+        let failures = listed(first.properties.iter().map(|property| format!("“{}”", self.spec()[property].failure)));
+        let mut text =
+            format!("In {}, {own} comes to {failures}, and {other} does not.", count(first.steps.len() as u64, "step"));
+        let skipped = (1..).zip(&first.steps).filter(|(_, told)| told.skipped_by_other);
+        let skipped: Vec<String> = skipped.map(|(number, told)| format!("step {number} (`{}`)", told.step)).collect();
+        text += &if skipped.is_empty() {
+            format!(" {other} takes every step.")
+        } else {
+            format!(" {other} has to skip {}.", listed(skipped))
+        };
+        text.extend(
+            first.known.first().map(|known| format!(" It is a known finding: {} ({}).", known.title, known.grounds())),
+        );
+        self.say(text, Some(("Watch it", Action::PlayFrom(0))));
+        Ok(())
+    }
+
+    fn scope_in_words(&self) -> String {
+        scope_in_words(&self.run().scenario().config, self.bounds())
     }
 }

@@ -1,173 +1,163 @@
-//! Replacing the run on screen: by another protocol's, a ready-made one, a file or a link.
+//! Replacing what is on screen: by another protocol, another mode, a file or a link.
 
-use super::{Effect, Mode, Session};
-use crate::engine::spec::Story;
-use crate::engine::{Bounds, Entry, Place, Problem, Run, Scenario, document};
-use crate::lessons::{Lesson, Progress};
-use crate::protocols::CATALOG;
-use crate::ui::link::{Bookmark, LessonSource, Link, Route};
-use crate::ui::stages;
+use faultscope_engine::{Model, Problem, Run, Scenario};
+use faultscope_formats::lesson::{Lesson, built_in_id};
+use faultscope_formats::link::{Bookmark, LessonSource, Link, Mode, Route};
+use faultscope_formats::{Document, models};
+
+use crate::action::Effect;
+use crate::display::Screen;
+use crate::session::{Previous, Session};
 
 impl Session {
-    /// Puts a run on screen, outside any lesson. Back returns to the one before.
-    pub fn show(&mut self, run: Run) {
-        (self.study, self.awaited_lesson, self.against_fixes) = (None, None, None);
-        if self.mode == Mode::Learn {
-            self.mode = Mode::Play;
-        }
-        self.replace_run(run);
-        self.effects.push(Effect::Navigate);
-    }
-
-    pub(super) fn replace_run(&mut self, run: Run) {
-        let old = std::mem::replace(&mut self.run, run);
-        let spec = self.spec();
-        if old.spec() != spec {
-            self.cancel_searches();
-            self.parked.retain(|parked| parked.spec() != spec);
-            self.parked.push(old);
-            (self.bounds, self.against_fixes) = (Bounds::new(spec), None);
-            (self.display.chart, self.display.sequence_beside) = (0, stages::wants_sequence_beside(spec.id));
-        }
-        (self.home, self.display.dialog, self.display.attention) = (false, None, Default::default());
-        self.run_changed();
-    }
-
-    pub(super) fn go_home(&mut self) {
+    pub(crate) fn go_home(&mut self) {
         self.present(false);
-        (self.home, self.playback, self.awaited_lesson) = (true, None, None);
+        self.player.stop();
+        (self.display.screen, self.display.dialog, self.learning.awaited) = (Screen::Home, None, None);
         self.effects.push(Effect::Navigate);
     }
 
-    pub(super) fn switch_protocol(&mut self, protocol: Entry) {
-        let mode = if self.home { Mode::Play } else { self.mode };
-        if protocol.spec != self.spec() {
-            let parked = self.parked.iter().position(|run| run.spec() == protocol.spec);
-            let run = parked.map_or_else(|| Run::of_report(protocol), |index| self.parked.remove(index));
+    pub(crate) fn present(&mut self, present: bool) {
+        if self.display.present != present && (self.display.screen == Screen::Run || !present) {
+            self.display.present = present;
+            self.effects.push(Effect::Fullscreen(present));
+        }
+    }
+
+    pub(crate) fn switch_protocol(&mut self, model: &Model) -> Result<(), Problem> {
+        let mode = if self.display.screen == Screen::Run { self.mode } else { Mode::Play };
+        if *model != self.run().scenario().model {
+            let parked = self.shelf.parked.iter().position(|run| run.scenario().model == *model);
+            let run = parked.map_or_else(|| Run::first_of(model), |index| Ok(self.shelf.parked.remove(index)))?;
             self.show(run);
         }
-        self.home = false;
-        if self.set_mode(mode).is_err() {
-            self.mode = Mode::Play;
-        }
+        (self.display.screen, self.learning.awaited) = (Screen::Run, None);
+        self.set_mode(mode)
     }
 
-    pub(super) fn set_mode(&mut self, mode: Mode) -> Result<(), Problem> {
-        let old = std::mem::replace(&mut self.mode, mode);
-        if let Err(problem) = self.refresh_against() {
-            self.mode = old;
-            return Err(problem.within("the run cannot be compared"));
+    /// In the mode that is on screen, if one is.
+    pub(crate) fn show_scenario(&mut self, scenario: Scenario) -> Result<(), Problem> {
+        let mode = Some(self.mode).filter(|&mode| mode != Mode::Learn && self.display.screen == Screen::Run);
+        self.show(Run::new(scenario)?);
+        self.mode = mode.unwrap_or_default();
+        Ok(())
+    }
+
+    pub(crate) fn set_mode(&mut self, mode: Mode) -> Result<(), Problem> {
+        let revision = self.player.picture().revision;
+        if mode != self.mode
+            && self.shelf.previous.as_ref().is_some_and(|was| was.mode == mode && was.detour == Some(revision))
+        {
+            self.return_to_previous();
         }
-        self.playback = None;
-        self.revision += 1;
+        match (self.story().is_some(), mode == Mode::Learn) {
+            (true, false) => self.leave_story(),
+            (false, true) => self.return_to_story()?,
+            _ => self.player.stop(),
+        }
+        let (spec, own) = (self.spec(), self.run().scenario().fixes);
+        if mode == Mode::Compare
+            && self.display.against.is_some_and(|other| spec.effective(other) == spec.effective(own))
+        {
+            self.display.against = None;
+        }
+        (self.mode, self.checker.request) = (mode, None);
+        self.checker.jobs.resume();
         self.effects.push(Effect::Navigate);
-        if mode == Mode::Check {
-            self.jobs.request(self.check_job());
-            self.request_matrix();
-        } else if old == Mode::Check {
-            self.cancel_searches();
-        }
         Ok(())
     }
 
-    /// The ready-made run that the one on screen began as.
-    pub fn story(&self) -> Option<&'static Story> {
-        self.spec().stories.iter().find(|story| Some(story.title) == self.run.scenario().title.as_deref())
-    }
-
-    pub(super) fn open_story(&mut self, index: usize) -> Result<(), Problem> {
-        self.show(Run::new(Scenario::of_story(self.run.scenario().protocol, &self.spec().stories[index]))?);
-        Ok(())
+    /// The run that is left becomes the previous one, so that nothing is lost.
+    pub(crate) fn return_to_previous(&mut self) {
+        let Some(Previous { run, mode, bounds, .. }) = self.shelf.previous.take() else { return };
+        let against = self.display.against;
+        self.show(run);
+        (self.checker.bounds, self.display.against) = (bounds, against);
+        self.mode = if mode == Mode::Learn { Mode::Play } else { mode };
     }
 
     /// Opens a scenario, a lesson, a progress record or a link, whichever the text is.
     pub fn open(&mut self, text: &str) -> Result<(), Problem> {
-        let trimmed = text.trim();
-        if trimmed.contains("#/") && (trimmed.starts_with("http") || trimmed.starts_with("file:")) {
-            // Mail breaks a long link across lines.
-            return self.open_address(&trimmed.replace(char::is_whitespace, ""));
-        }
-        if trimmed.starts_with("#/") && !trimmed.contains(char::is_whitespace) {
-            return self.open_address(trimmed);
-        }
-        let root = document::parse(text)?;
-        if Progress::is_progress(&root) {
-            self.progress.merge(&Progress::parse(text)?);
-            self.effects.push(Effect::SaveProgress);
-            self.say("The progress was imported, and added to your own.".into(), None);
-        } else if Lesson::is_lesson(&root) {
-            let lesson = Lesson::from_document(&root, CATALOG)?;
-            self.start_lesson(lesson, LessonSource::Text(text.to_owned()), Bookmark::default(), false)?;
-        } else {
-            self.show(Scenario::play_document(&root, CATALOG, None)?);
+        self.open_document(faultscope_formats::open(text)?)
+    }
+
+    pub fn open_document(&mut self, document: Document) -> Result<(), Problem> {
+        match document {
+            Document::Route(route) => self.open_route(route)?,
+            Document::Run(run) => self.show(*run),
+            Document::Lesson(lesson, source) => {
+                self.start_lesson(*lesson, source, Bookmark::default(), false)?;
+                self.mode = Mode::Learn;
+            }
+            Document::Progress(progress) => {
+                self.learning.progress.import(&progress)?;
+                self.effects.push(Effect::SaveProgress);
+                self.say("The progress was imported, and added to your own.", None);
+            }
+            Document::Model(text) => self.show(Run::first_of(&models::compile(&text)?)?),
+            Document::Course(_) | Document::NeedsLessons(_) => {
+                return Err(Problem::new("a course cannot be opened here"));
+            }
+            Document::NeedsModel(path) => {
+                return Err(Problem::new(format!(
+                    "it names the model file {path}, which cannot be reached from here; put the model's text in its place"
+                )));
+            }
         }
         Ok(())
     }
 
-    pub(super) fn open_address(&mut self, address: &str) -> Result<(), Problem> {
-        match Route::parse(address)? {
+    pub fn open_route(&mut self, route: Route) -> Result<(), Problem> {
+        match route {
             Route::Home => self.go_home(),
-            Route::Protocol(protocol) => {
+            Route::Protocol(model) => {
+                self.show(Run::first_of(&model)?);
                 self.mode = Mode::Play;
-                self.show(Run::of_report(protocol));
             }
-            Route::Run(link) => self.open_link(*link).map_err(|problem| format!("the link: {problem}"))?,
+            Route::Course(_) => return Err(Problem::new("a course cannot be opened here")),
+            Route::Run(link) => self.open_link(*link)?,
         }
         Ok(())
     }
 
     fn open_link(&mut self, link: Link) -> Result<(), Problem> {
-        // A link that gives a lesson and no run means the lesson's own run.
-        let keep_run = link.scenario != Scenario::new(link.scenario.protocol);
-        let mut run = Run::new(link.scenario)?;
-        run.go_to(link.place);
-        run.set_other_branches(link.others, link.branch);
+        // All that can refuse the link comes before the run on screen is replaced.
+        let (run, in_link) = (link.run()?, |problem: Problem| problem.within("the link"));
+        if let Some(fixes) = link.against.filter(|_| link.mode == Mode::Compare) {
+            run.under(fixes).map_err(in_link)?;
+        }
         let own_lesson = match &link.lesson {
-            Some((LessonSource::Text(text), _)) => Some(Lesson::parse(text, CATALOG)?),
-            Some((LessonSource::BuiltIn(id), _)) => super::studying::built_in(id).map(|_| None)?,
+            Some((LessonSource::Text(text), _)) => Some(Lesson::parse(text).map_err(in_link)?),
+            Some((LessonSource::BuiltIn(id), _)) => {
+                built_in_id(id).map(|_| None).map_err(|cause| in_link(cause.into()))?
+            }
             None => None,
         };
-        // All that can refuse the link comes before the run on screen is replaced.
-        if let Some(fixes) = link.against.filter(|_| link.mode == Mode::Compare) {
-            run.under(fixes)?;
-        }
-        if let (Some((_, bookmark)), Some(lesson)) = (&link.lesson, &own_lesson) {
-            Run::new(lesson.scenario((lesson.beats.len() - 1).min(bookmark.beat)))?;
-        }
-        self.mode = Mode::Play;
         self.show(run);
-        (self.bounds, self.against_fixes) = (link.bounds, link.against);
+        (self.mode, self.checker.bounds, self.display.against) = (link.mode, link.bounds, link.against);
         match (link.lesson, own_lesson) {
-            (Some((source, bookmark)), Some(lesson)) => self.start_lesson(lesson, source, bookmark, keep_run)?,
-            (Some((LessonSource::BuiltIn(id), bookmark)), _) => self.fetch_lesson(&id, bookmark, keep_run)?,
+            (Some((source, bookmark)), Some(lesson)) => {
+                let keeps_run = bookmark.own_run;
+                self.start_lesson(lesson, source, bookmark, keeps_run).map_err(in_link)?;
+            }
+            (Some((LessonSource::BuiltIn(id), bookmark)), _) => self.fetch_lesson(built_in_id(&id)?, bookmark),
             _ => {}
-        }
-        // With no fixes given for its right side, Compare may be out of reach, and the run still opens.
-        if let Err(problem) = self.set_mode(link.mode) {
-            self.say(problem.to_string(), None);
         }
         Ok(())
     }
 
-    /// What the address should stand for.
-    pub fn route(&self) -> Route {
-        if self.home {
-            return Route::Home;
+    /// What the address should stand for. `None` while there is nothing to link to.
+    pub fn route(&self) -> Option<Route> {
+        match self.display.screen {
+            Screen::Home => return Some(Route::Home),
+            Screen::Loading(_) | Screen::Failed(_) => return None,
+            Screen::Run => {}
         }
-        let awaited = self.awaited_lesson.as_ref().filter(|awaited| awaited.2);
-        let awaited = awaited.map(|(id, bookmark, _)| (LessonSource::BuiltIn(id.clone()), bookmark.clone()));
-        let mut others: Vec<Vec<String>> = self.run.branches().into_iter().map(<[String]>::to_vec).collect();
-        others.remove(self.run.branch());
-        Route::Run(Box::new(Link {
-            // A sweep only shows the way to the end, which is where a reload should land.
-            place: if self.is_sweeping() { Place::END } else { self.run.place() },
-            mode: self.mode,
-            against: self.against_fixes,
-            bounds: self.bounds,
-            lesson: self.study.as_ref().map(|study| (study.source.clone(), study.bookmark())).or(awaited),
-            others,
-            branch: self.run.branch(),
-            ..Link::of(self.run.scenario().clone())
-        }))
+        let lesson = self.learning.study.as_ref().map(|study| {
+            let own_run = self.mode != Mode::Learn || *self.run().scenario() != study.scripted;
+            (study.source.clone(), study.bookmark(own_run))
+        });
+        let (mode, against, bounds) = (self.mode, self.display.against, self.bounds().clone());
+        Some(Route::Run(Box::new(Link { mode, against, bounds, lesson, ..Link::of_run(self.run()) })))
     }
 }

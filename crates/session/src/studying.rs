@@ -1,272 +1,284 @@
 //! Taking a lesson.
 
-use super::{Action, Effect, Errand, Mode, Session};
-use crate::engine::search::Report;
-use crate::engine::words::{count, find, folded};
-use crate::engine::{Place, Problem, Run, Scenario};
-use crate::lessons::{Beat, Challenge, Lesson, Record, Task};
-use crate::protocols::CATALOG;
-use crate::ui::job::Job;
-use crate::ui::link::{Bookmark, LessonSource};
+use faultscope_engine::search::Report;
+use faultscope_engine::words::count;
+use faultscope_engine::{Problem, Run, Scenario};
+use faultscope_formats::lesson::{Challenge, Lesson, Task, built_in_id};
+use faultscope_formats::link::{Bookmark, LessonSource, Mode};
 
-pub struct Study {
-    pub lesson: Lesson,
-    pub source: LessonSource,
-    /// From 0.
-    pub beat: usize,
-    /// The run as the beat leaves it.
-    pub scripted: Scenario,
-    /// For each beat, the option chosen.
-    pub answers: Vec<Option<usize>>,
-    /// The steps or fixes with which the beat's challenge was won.
-    pub won: Option<usize>,
-    /// What the checker last said, a button to go with it, and the revision and position that it spoke of.
-    pub advice: Option<(String, Option<Action>, (u64, usize))>,
-    pub finished: bool,
-}
+use crate::action::Effect;
+use crate::display::Screen;
+use crate::job::Job;
+use crate::jobs::Status;
+use crate::session::{AwaitedLesson, Purpose, Session};
+use crate::study::{Advice, Study};
 
-impl Study {
-    pub fn current(&self) -> &Beat {
-        &self.lesson.beats[self.beat]
-    }
-
-    /// A prediction has been asked for and not made.
-    pub fn is_asking(&self) -> bool {
-        self.current().question.is_some() && self.answers[self.beat].is_none()
-    }
-
-    /// Whether a beat that is still ahead reveals a prediction that has not been made.
-    pub fn is_spoiler(&self, beat: usize) -> bool {
-        beat > self.beat && self.lesson.beats[beat - 1].question.is_some() && self.answers[beat - 1].is_none()
-    }
-
-    /// What a fix would do is yet to be asked, or is the challenge.
-    pub fn keeps_fixes_secret(&self) -> bool {
-        self.current().challenge.is_some() || (0..self.lesson.beats.len()).any(|beat| self.is_spoiler(beat))
-    }
-
-    pub fn bookmark(&self) -> Bookmark {
-        let answers = self.answers.iter().enumerate().filter_map(|(beat, option)| Some((beat, (*option)?)));
-        Bookmark { beat: self.beat, answers: answers.collect() }
-    }
-
-    /// The key of its progress record.
-    pub fn id(&self) -> String {
-        match &self.source {
-            LessonSource::BuiltIn(id) => id.clone(),
-            LessonSource::Text(_) => format!("own/{}", self.lesson.title),
-        }
-    }
-}
-
-/// The id of a built-in lesson, as its file spells it.
-pub(super) fn built_in(id: &str) -> Result<String, String> {
-    let ids = CATALOG
-        .0
-        .iter()
-        .flat_map(|entry| entry.spec.lessons.iter().map(|(name, _)| format!("{}/{name}", entry.spec.id)));
-    let ids: Vec<String> = ids.collect();
-    find("lesson", id, &ids.iter().map(String::as_str).collect::<Vec<_>>()).map(|_| folded(id))
-}
+/// A beat's steps are played out in this many milliseconds at most.
+const PLAYED_OUT: u32 = 9600;
 
 impl Session {
-    pub fn in_lesson(&self) -> bool {
-        self.lesson_on_screen().is_some()
-    }
-
-    pub fn lesson_on_screen(&self) -> Option<&Study> {
-        self.study.as_ref().filter(|_| self.mode == Mode::Learn && !self.home)
-    }
-
-    /// What the challenge on screen asks for.
-    pub fn task(&self) -> Option<&Task> {
-        Some(&self.lesson_on_screen()?.current().challenge.as_ref()?.task)
-    }
-
-    pub fn is_fetching_lesson(&self) -> bool {
-        self.awaited_lesson.is_some()
-    }
-
-    /// Readies the session for a built-in lesson's text, and returns the lesson's id.
-    pub fn expect_lesson(&mut self, id: &str, bookmark: Bookmark, keep_run: bool) -> Result<String, Problem> {
-        let id = built_in(id)?;
-        self.awaited_lesson = Some((id.clone(), bookmark, keep_run));
-        Ok(id)
-    }
-
-    /// A lesson that was left half done goes on from the furthest beat reached.
-    pub(super) fn resume_lesson(&mut self, id: &str) -> Result<(), Problem> {
-        let record = self.progress.get(id);
-        let beat = if record.done { 0 } else { record.beat.saturating_sub(1) as usize };
-        self.fetch_lesson(id, Bookmark { beat, answers: Vec::new() }, false)
-    }
-
-    pub(super) fn fetch_lesson(&mut self, id: &str, bookmark: Bookmark, keep_run: bool) -> Result<(), Problem> {
-        let id = self.expect_lesson(id, bookmark, keep_run)?;
-        self.effects.push(Effect::FetchLesson(id));
+    /// With `resume`, a lesson that was left half done goes on where it was left.
+    pub(crate) fn begin_lesson(&mut self, id: &str, resume: bool) -> Result<(), Problem> {
+        let id = built_in_id(id)?;
+        let record = self.learning.progress.get(&id).filter(|record| !record.done).cloned().unwrap_or_default();
+        let answers = record.answers.into_iter().map(|(beat, answer)| (beat, answer.option)).collect();
+        self.fetch_lesson(id, Bookmark { beat: record.beat.filter(|_| resume), answers, own_run: false });
+        self.mode = Mode::Learn;
         Ok(())
     }
 
-    pub(super) fn lesson_fetched(&mut self, id: &str, text: Result<String, String>) -> Result<(), Problem> {
-        let Some((id, bookmark, keep_run)) = self.awaited_lesson.take_if(|awaited| awaited.0 == id) else {
-            return Ok(());
-        };
-        let lesson = text.map_err(Problem::new).and_then(|text| Lesson::parse(&text, CATALOG));
-        let lesson = lesson.map_err(|problem| format!("the lesson {id}: {problem}"))?;
-        self.start_lesson(lesson, LessonSource::BuiltIn(id), bookmark, keep_run)
+    pub(crate) fn fetch_lesson(&mut self, id: String, bookmark: Bookmark) {
+        let before = std::mem::replace(&mut self.display.screen, Screen::Loading("the lesson".into()));
+        let fallback = self.learning.awaited.take().map_or(Some(before), |awaited| awaited.fallback);
+        self.effects.push(Effect::FetchLesson(id.clone()));
+        self.learning.awaited = Some(AwaitedLesson { id, keeps_run: bookmark.own_run, bookmark, fallback });
     }
 
-    pub(super) fn start_lesson(
+    pub(crate) fn lesson_fetched(&mut self, id: &str, text: Result<String, String>) {
+        let Some(AwaitedLesson { id, bookmark, keeps_run, fallback }) =
+            self.learning.awaited.take_if(|awaited| awaited.id == id)
+        else {
+            return;
+        };
+        let lesson = text.map_err(Problem::new).and_then(|text| Lesson::parse(&text));
+        let source = LessonSource::BuiltIn(id.clone());
+        if let Err(problem) = lesson.and_then(|lesson| self.start_lesson(lesson, source, bookmark, keeps_run)) {
+            let cause = format!("The lesson {id}: {problem}");
+            self.display.screen = fallback.clone().unwrap_or(Screen::Failed(cause.clone()));
+            if fallback.is_some() {
+                self.complain(cause);
+            }
+        }
+    }
+
+    /// With `keeps_run`, the run on screen is what the learner made of the bookmark's beat.
+    pub(crate) fn start_lesson(
         &mut self,
         lesson: Lesson,
         source: LessonSource,
         bookmark: Bookmark,
-        keep_run: bool,
+        keeps_run: bool,
     ) -> Result<(), Problem> {
-        let beat = bookmark.beat.min(lesson.beats.len() - 1);
-        let scripted = lesson.scenario(beat);
-        if !keep_run || scripted.protocol != self.run.scenario().protocol {
-            self.show(Run::new(scripted.clone())?);
-            self.set_mode(Mode::Learn)?;
-        }
-        let mut answers = vec![None; lesson.beats.len()];
-        // The lesson may have been edited since the link was made.
-        for (beat, option) in bookmark.answers {
-            if let Some(question) = lesson.beats.get(beat).and_then(|beat| beat.question.as_ref()) {
-                answers[beat] = (option < question.options.len()).then_some(option);
+        let study = Study::new(lesson, source, bookmark);
+        let own = self.run().scenario();
+        if !keeps_run || own.model != study.lesson.model {
+            let (mode, against, bounds) = (self.mode, self.display.against, self.checker.bounds.clone());
+            self.show(Run::new(study.scripted.clone())?);
+            self.mode = mode;
+            if bounds.spec() == self.run().spec() {
+                (self.display.against, self.checker.bounds) = (against, bounds);
             }
+        } else if self.mode == Mode::Learn && study.task().is_none() && own.steps != study.scripted.steps {
+            // A story shows only its own steps.
+            self.mode = Mode::Play;
         }
-        self.study = Some(Study { lesson, source, beat, scripted, answers, won: None, advice: None, finished: false });
-        self.note_progress(false, None);
+        self.display.screen = Screen::Run;
+        if let Some(problem) = study.first_fault() {
+            self.complain(format!("This lesson disagrees with the model. {problem}"));
+        }
+        self.learning.study = Some(study);
+        self.note_visit();
         Ok(())
     }
 
-    /// With `sweep`, the beat's own steps are played and not jumped over.
-    pub(super) fn go_to_beat(&mut self, beat: usize, sweep: bool) -> Result<(), Problem> {
-        let Some(study) = self.study.as_mut().filter(|study| beat < study.lesson.beats.len()) else { return Ok(()) };
-        let scripted = study.lesson.scenario(beat);
-        let run = Run::new(scripted.clone())?;
-        let start = Place { line: scripted.steps.len() - study.lesson.beats[beat].steps.len(), offset: 0 };
-        (study.beat, study.scripted, study.won, study.advice, study.finished) = (beat, scripted, None, None, false);
-        let is_challenge = study.current().challenge.is_some();
-        self.replace_run(run);
-        if sweep && !is_challenge {
-            self.sweep_from(start.position(self.run.replay()));
+    /// With `play`, the beat's own steps are played out.
+    pub(crate) fn go_to_beat(&mut self, beat: usize, play: bool) -> Result<(), Problem> {
+        let Some(mut study) = self.learning.study.take_if(|study| beat < study.lesson.beats.len()) else {
+            return Ok(());
+        };
+        let is_challenge = study.lesson.beats[beat].challenge.is_some();
+        let attempt = is_challenge.then(|| study.attempts.remove(&beat)).flatten();
+        let run = attempt.map_or_else(|| Run::new(Scenario { title: None, ..study.lesson.scenario(beat) }), Ok);
+        let turned = run.map(|run| {
+            let old = self.replace_run(run);
+            let is_attempt = study.task().is_some() || self.mode != Mode::Learn;
+            if is_attempt && *old.scenario() != study.scripted {
+                study.attempts.insert(study.beat, old);
+            }
+            study.turn_to(beat);
+            self.mode = Mode::Learn;
+        });
+        self.learning.study = Some(study);
+        turned?;
+        self.keep_comparison();
+        if play && !is_challenge {
+            self.replay_beat();
         }
-        self.note_progress(false, None);
+        self.note_visit();
         Ok(())
     }
 
-    pub(super) fn next_beat(&mut self) -> Result<(), Problem> {
-        match &self.study {
-            Some(study) if study.beat + 1 < study.lesson.beats.len() => return self.go_to_beat(study.beat + 1, true),
-            Some(study) if study.current().challenge.is_none() => self.finish_lesson(),
+    pub(crate) fn replay_beat(&mut self) {
+        if let Some(start) = self.story().map(|study| study.lesson.start_of(study.beat)) {
+            self.player.seek(usize::MAX);
+            self.player.catch_up_from(self.player.position_of(start), PLAYED_OUT);
+        }
+    }
+
+    /// The story's run goes to the workbench, or else what the learner last made of it.
+    pub(crate) fn leave_story(&mut self) {
+        self.player.stop();
+        if let Some(run) = self.learning.study.as_mut().and_then(|study| study.attempts.remove(&study.beat)) {
+            self.replace_run(run);
+        }
+    }
+
+    /// Back from the workbench. A challenge takes the run with it.
+    pub(crate) fn return_to_story(&mut self) -> Result<(), Problem> {
+        match &self.learning.study {
+            Some(study) if study.task().is_none() => self.go_to_beat(study.beat, false),
+            _ => Ok(()),
+        }
+    }
+
+    /// It first shows the answer to a prediction that was not made, so that a clicker alone can.
+    pub(crate) fn next_beat(&mut self) -> Result<(), Problem> {
+        let Some(study) = &mut self.learning.study else { return Ok(()) };
+        if study.is_asking() && !self.display.figure {
+            study.revealed = true;
+            self.player.stop();
+        } else if study.beat + 1 < study.lesson.beats.len() {
+            let next = study.beat + 1;
+            self.go_to_beat(next, true)?;
+        } else if !self.display.figure {
+            study.ended = true;
+            self.note_if_complete();
+        }
+        Ok(())
+    }
+
+    /// In a challenge it first takes back the learner's steps, one by one.
+    pub(crate) fn previous_beat(&mut self) -> Result<(), Problem> {
+        let Some(study) = &mut self.learning.study else { return Ok(()) };
+        if std::mem::take(&mut study.ended) {
+            return Ok(());
+        }
+        let start = Challenge::start(&study.scripted, self.player.run())
+            .filter(|_| matches!(study.task(), Some(Task::Break { .. })));
+        match (start, study.beat.checked_sub(1)) {
+            (Some(start), _) if start < self.player.position() => self.player.seek(self.player.position() - 1),
+            (_, Some(beat)) => self.go_to_beat(beat, false)?,
             _ => {}
         }
         Ok(())
     }
 
-    pub(super) fn previous_beat(&mut self) -> Result<(), Problem> {
-        self.go_to_beat(self.study.as_ref().map_or(0, |study| study.beat.saturating_sub(1)), false)
-    }
-
-    pub(super) fn answer(&mut self, option: usize) {
-        if let Some(study) = &mut self.study {
-            study.answers[study.beat] = Some(option);
+    pub(crate) fn restart_challenge(&mut self) -> Result<(), Problem> {
+        if let Some(study) = &self.learning.study {
+            self.replace_run(Run::new(study.scripted.clone())?);
         }
+        Ok(())
     }
 
-    pub(super) fn finish_lesson(&mut self) {
-        self.study.iter_mut().for_each(|study| study.finished = true);
-        self.note_progress(true, None);
+    pub(crate) fn answer(&mut self, option: usize) {
+        let Some(study) = &mut self.learning.study else { return };
+        let beat = study.current();
+        let Some(choice) = beat.question.as_ref().and_then(|question| question.options.get(option)) else { return };
+        self.learning.progress.answer(&study.key(), &beat.id, option, choice.correct && !study.revealed);
+        study.answers.insert(beat.id.clone(), option);
+        self.effects.push(Effect::SaveProgress);
     }
 
-    fn note_progress(&mut self, done: bool, best: Option<usize>) {
-        if let Some(study) = &self.study {
-            self.progress
-                .note(&study.id(), Record { beat: study.beat as u64 + 1, done, best: best.map(|best| best as u64) });
+    fn note_visit(&mut self) {
+        if let Some(study) = self.learning.study.as_ref().filter(|_| !self.display.figure) {
+            self.learning.progress.visit(&study.key(), &study.current().id);
             self.effects.push(Effect::SaveProgress);
         }
     }
 
-    /// A set of fixes that holds completes its challenge only if none smaller does.
-    fn win(&mut self, score: usize, complete: bool) {
-        let Some(study) = &mut self.study else { return };
-        (study.won, study.advice) = (Some(score), None);
-        study.finished = complete && study.beat + 1 == study.lesson.beats.len();
-        let done = study.finished;
-        self.note_progress(done, Some(score));
-    }
-
-    /// Looks at the state on screen for a "break it" challenge that has been met.
-    pub(super) fn judge_state(&mut self) {
-        let Some(study) = &self.study else { return };
-        if let Some(challenge @ Challenge { task: Task::Break { .. }, .. }) = &study.current().challenge
-            && let Some(steps) = challenge.steps_to_break(&study.scripted, &self.run)
-            && study.won.is_none_or(|won| steps < won)
-        {
-            self.win(steps, true);
+    fn note_if_complete(&mut self) {
+        let Some(study) = &self.learning.study else { return };
+        if study.beat + 1 == study.lesson.beats.len() && study.open_beats(&self.learning.progress).is_empty() {
+            self.learning.progress.finish(&study.key());
+            self.effects.push(Effect::SaveProgress);
         }
     }
 
-    pub(super) fn consult_checker(&mut self, hint: bool) -> Result<(), Problem> {
-        let Some((study, challenge)) =
-            self.study.as_ref().and_then(|study| Some((study, study.current().challenge.as_ref()?)))
-        else {
-            return Ok(());
-        };
-        let fixes = self.run.scenario().fixes;
-        let job = match challenge.task {
-            Task::Break { .. } if Challenge::start(&study.scripted, &self.run).is_some() => {
-                self.job_from_here(challenge.bounds, challenge.properties)
+    fn win(&mut self, score: usize) {
+        let Some(study) = &self.learning.study else { return };
+        if study.fault().is_none()
+            && study.best(study.current(), &self.learning.progress).is_none_or(|best| score < best)
+        {
+            self.learning.progress.win(&study.key(), &study.current().id, score as u64);
+            self.effects.push(Effect::SaveProgress);
+        }
+        self.note_if_complete();
+    }
+
+    /// In how many steps the run on screen has met the beat's "break it" challenge.
+    pub(crate) fn steps_to_break(&self) -> Option<usize> {
+        let study = self.learning.study.as_ref().filter(|study| matches!(study.task(), Some(Task::Break { .. })))?;
+        study.current().challenge.as_ref()?.steps_to_break(&study.scripted, self.run())
+    }
+
+    /// Notes a challenge that has been met, and moves its audit on.
+    pub(crate) fn keep_score(&mut self) {
+        if let Some(steps) = self.steps_to_break() {
+            self.win(steps);
+        }
+        self.checker.audit = None;
+        let on_screen = self.story().is_some();
+        let Some(study) = self.learning.study.as_mut().filter(|_| on_screen) else { return };
+        while let Some(job) = study.audit() {
+            let ticket = self.checker.jobs.ticket(&job);
+            if ticket.status != Status::Finished {
+                self.checker.audit = Some(job);
+                break;
             }
+            study.conclude_audit(&ticket.report);
+        }
+    }
+
+    pub(crate) fn consult_checker(&mut self, purpose: Purpose) -> Result<(), Problem> {
+        let Some(study) = &self.learning.study else { return Ok(()) };
+        let Some(challenge) = &study.current().challenge else { return Ok(()) };
+        let fixes = self.run().scenario().fixes;
+        let from = match challenge.task {
+            Task::Break { .. } if Challenge::start(&study.scripted, self.run()).is_some() => self.so_far(),
             Task::FewestFixes { allowed, .. } if fixes.without(allowed).is_empty() => {
-                Job::new(&Scenario { fixes, ..study.scripted.at_start() }, challenge.bounds, Some(challenge.properties))
+                Scenario { fixes, ..study.scripted.at_start() }
             }
             _ => {
                 return Err(Problem::new(
-                    "This run has left the challenge's fixes, config or opening steps. Start the challenge again.",
+                    "This run has left the challenge's fixes, config or opening steps. Start it again.",
                 ));
             }
         };
-        self.send(if hint { Errand::Hint } else { Errand::Judge }, job)
+        self.request(purpose, Job::new(&from, &challenge.goal()));
+        Ok(())
     }
 
-    pub(super) fn advise(&mut self, errand: Errand, report: &Report) -> Result<(), Problem> {
-        let Some((study, challenge)) =
-            self.study.as_ref().and_then(|study| Some((study, study.current().challenge.as_ref()?)))
-        else {
-            return Ok(());
-        };
-        let fixes = self.run.scenario().fixes;
-        let (text, offer) = match (&challenge.task, report.shortest()) {
-            (Task::Break { .. }, Some((_, trace @ [next, ..]))) => {
-                let text = format!("From here it takes {}. The next is `{next}`.", count(trace.len() as u64, "step"));
-                (text, Some(Action::Steps(next.clone())))
+    pub(crate) fn advise(&mut self, purpose: Purpose, report: &Report) -> Result<(), Problem> {
+        let Some(study) = &self.learning.study else { return Ok(()) };
+        let (fixes, breaking) = (self.run().scenario().fixes, matches!(study.task(), Some(Task::Break { .. })));
+        let (mut step, holds) = (None, !breaking && report.shortest().is_none());
+        let text = match report.shortest() {
+            Some((_, trace @ [next, ..])) if breaking => {
+                step = Some(next.clone());
+                format!("From here it takes {}. The next is `{next}`.", count(trace.len() as u64, "step"))
             }
-            (Task::Break { .. }, Some(_)) => ("It is broken already.".into(), None),
-            (Task::Break { .. }, None) => {
-                ("Nothing breaks from here within the bounds. Step back, or start again.".into(), None)
+            Some(_) if breaking => "It is broken already.".into(),
+            None if breaking => "Nothing breaks from here within the bounds. Undo, or start again.".into(),
+            None => {
+                self.win(fixes.len());
+                format!("They hold in all {}.", count(report.states, "state"))
             }
-            (Task::FewestFixes { .. }, None) => {
-                self.win(fixes.len(), fixes.len() <= challenge.par());
-                (format!("These fixes hold in all {} within the bounds.", count(report.states, "state")), None)
-            }
-            (Task::FewestFixes { .. }, Some((finding, trace))) => {
-                let fails =
-                    format!("Under these fixes `{}` fails in {}", finding.id, count(trace.len() as u64, "step"));
-                let run = Run::new(Scenario { fixes, steps: trace.to_vec(), ..study.scripted.clone() })?;
-                self.study.iter_mut().for_each(|study| study.won = None);
-                if errand == Errand::Hint {
-                    self.replace_run(run);
-                    (format!("{fails}. That run is on the stage: which fix would stop it?"), None)
+            Some((finding, trace)) => {
+                let failure = &self.spec()[self.spec().property(&finding.id)?].failure;
+                let fails = format!("With these fixes, “{failure}” is {} away.", count(trace.len() as u64, "step"));
+                if purpose == Purpose::Hint {
+                    self.replace_run(Run::new(Scenario { fixes, steps: trace.to_vec(), ..study.scripted.clone() })?);
+                    self.player.catch_up_from(0, PLAYED_OUT);
+                    format!("{fails} That run is on the stage: which fix would stop it?")
                 } else {
-                    (format!("Not yet. {fails}; the hint shows how."), None)
+                    format!("Not yet. {fails} The hint shows how.")
                 }
             }
         };
-        let moment = (self.revision, self.run.position());
-        self.study.iter_mut().for_each(|study| study.advice = Some((text.clone(), offer.clone(), moment)));
+        let about = (self.player.picture().revision, breaking.then(|| self.player.position()));
+        if let Some(study) = &mut self.learning.study {
+            study.advice = Some(Advice { text, step, holds, about });
+        }
         Ok(())
     }
 }

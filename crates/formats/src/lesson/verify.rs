@@ -27,7 +27,8 @@ impl Lesson {
         beats.filter_map(|(index, played)| played.and_then(|()| search(index)).err()).collect()
     }
 
-    fn played(&self) -> Vec<Result<(), Problem>> {
+    /// For each beat, its first mismatch if it has one.
+    pub fn played(&self) -> Vec<Result<(), Problem>> {
         let mut replays: HashMap<Fixes, Box<dyn Replay>> = HashMap::new();
         let mut unplayable = false;
         let mut play = |index: usize, beat: &Beat| {

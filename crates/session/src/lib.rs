@@ -1,0 +1,35 @@
+//! The page's state, with no browser.
+//!
+//! An [`Action`] changes the [`Session`] in [`Session::dispatch`]. What the browser must then do comes out as an
+//! [`Effect`], and [`view`] turns the session into the small models that components draw.
+
+mod action;
+mod checking;
+mod display;
+mod embedding;
+mod flip;
+mod job;
+mod jobs;
+mod keys;
+mod opening;
+mod playback;
+mod player;
+mod playing;
+mod reducer;
+mod session;
+mod study;
+mod studying;
+pub mod view;
+
+pub use action::{Action, Effect, Export, Notice};
+pub use display::{Details, Dialog, Display, Screen};
+pub use embedding::files_named;
+pub use faultscope_formats::link::Mode;
+pub use flip::{Ending, Flip};
+pub use job::Job;
+pub use jobs::{Status, Ticket};
+pub use keys::KEYS;
+pub use playback::{Movement, Speed};
+pub use player::{Picture, Player, Side};
+pub use session::Session;
+pub use study::Study;

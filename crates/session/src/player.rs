@@ -1,0 +1,293 @@
+//! The run on screen, its position, and the runs that it is held against.
+
+use faultscope_engine::{Comparison, Fixes, Place, Problem, Run, Taken};
+
+use crate::playback::{Movement, Pace, Playback, Speed};
+
+/// Over more steps than this, little on the stage is the same thing moved.
+const FAR: usize = 12;
+/// The pause, in milliseconds, in which the eye finds a new picture before its first step.
+const LEAD_IN: u32 = 600;
+/// At a shorter interval than this, in milliseconds, no motion could be followed.
+const TOO_QUICK: u32 = 180;
+
+/// Compare has two. Every other view has only the left.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Side {
+    Left,
+    Right,
+}
+
+impl Side {
+    #[must_use]
+    pub fn opposite(self) -> Side {
+        if self == Side::Left { Side::Right } else { Side::Left }
+    }
+
+    pub fn letter(self) -> &'static str {
+        if self == Side::Left { "A" } else { "B" }
+    }
+}
+
+/// Positions are those of the timeline, which in Compare covers both sides.
+pub struct Player {
+    run: Run,
+    comparison: Option<Comparison>,
+    /// The same steps without the present fixes, against which a cure shows.
+    baseline: Option<Run>,
+    playback: Option<Playback>,
+    pub speed: Speed,
+    /// False where the user asks for reduced motion.
+    pub animated: bool,
+    picture: Picture,
+}
+
+/// Tells one picture of the run from the next.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Picture {
+    /// Grows whenever the steps, fixes or config change.
+    pub revision: u64,
+    /// Grows with every picture.
+    pub serial: u64,
+    pub movement: Movement,
+    /// Its step is still being played, so the verdict is not yet given.
+    pub in_motion: bool,
+}
+
+impl Player {
+    pub fn new(run: Run) -> Player {
+        let (speed, picture) = (Speed::default(), Picture::default());
+        let mut player =
+            Player { run, comparison: None, baseline: None, playback: None, speed, animated: true, picture };
+        player.update_baseline();
+        player
+    }
+
+    pub fn run(&self) -> &Run {
+        &self.run
+    }
+
+    pub fn comparison(&self) -> Option<&Comparison> {
+        self.comparison.as_ref()
+    }
+
+    pub fn picture(&self) -> Picture {
+        self.picture
+    }
+
+    pub fn side(&self, side: Side) -> &Run {
+        self.comparison.as_ref().filter(|_| side == Side::Right).map_or(&self.run, |comparison| &comparison.right)
+    }
+
+    pub fn sides(&self) -> &'static [Side] {
+        if self.comparison.is_some() { &[Side::Left, Side::Right] } else { &[Side::Left] }
+    }
+
+    /// The same steps under fixes other than this side's.
+    pub fn others(&self, side: Side) -> Vec<&Run> {
+        let opposite = self.sides().iter().filter(|&&other| other != side).map(|&other| self.side(other));
+        opposite.chain(&self.baseline).collect()
+    }
+
+    pub fn length(&self) -> usize {
+        self.comparison.as_ref().map_or(self.run.length(), |comparison| comparison.axis.length())
+    }
+
+    pub fn position_of(&self, place: Place) -> usize {
+        match &self.comparison {
+            Some(comparison) => comparison.axis.position(place),
+            None => place.position(self.run.replay()),
+        }
+    }
+
+    pub fn place_at(&self, position: usize) -> Place {
+        match &self.comparison {
+            Some(comparison) => comparison.axis.place(position),
+            None => Place::of(self.run.replay(), position),
+        }
+    }
+
+    /// The index on one side of the step that leads to a position, if that side takes one there.
+    pub fn step_to(&self, position: usize, side: Side) -> Option<usize> {
+        match &self.comparison {
+            Some(comparison) => comparison.axis.step_to(position, self.side(side).replay()),
+            None => position.checked_sub(1),
+        }
+    }
+
+    pub fn position(&self) -> usize {
+        self.position_of(self.run.place())
+    }
+
+    /// The position that the picture shows.
+    pub fn shown(&self) -> usize {
+        match self.playback {
+            Some(Playback::CatchingUp { shown, .. }) => shown,
+            _ => self.position(),
+        }
+    }
+
+    pub fn is_playing(&self) -> bool {
+        self.playback == Some(Playback::Playing)
+    }
+
+    /// Whether the picture has yet to come to rest at the position.
+    pub fn is_moving(&self) -> bool {
+        self.picture.in_motion || self.shown() != self.position()
+    }
+
+    /// Milliseconds until the next [`Player::tick`].
+    pub fn interval(&self) -> Option<u32> {
+        self.playback.map(|playback| match playback {
+            Playback::Playing => Pace::of(self.speed).interval,
+            Playback::CatchingUp { started: false, .. } => LEAD_IN,
+            Playback::CatchingUp { pace, .. } => pace.interval,
+        })
+    }
+
+    fn show(&mut self, movement: Movement) {
+        let hurried = self.interval().is_some_and(|interval| interval < TOO_QUICK);
+        let movement = if self.animated && !hurried || movement == Movement::Leap { movement } else { Movement::Jump };
+        let in_motion = movement == Movement::Forwards;
+        self.picture = Picture { serial: self.picture.serial + 1, movement, in_motion, ..self.picture };
+    }
+
+    fn show_from(&mut self, before: usize) {
+        match self.shown() {
+            shown if shown == before + 1 => self.show(Movement::Forwards),
+            shown if shown + 1 == before => self.show(Movement::Backwards),
+            shown if shown.abs_diff(before) <= FAR => self.show(Movement::Dissolve),
+            _ => self.show(Movement::Leap),
+        }
+    }
+
+    pub fn motion_ended(&mut self, serial: u64) {
+        self.picture.in_motion &= self.picture.serial != serial;
+    }
+
+    fn move_to(&mut self, position: usize) {
+        let place = self.place_at(position);
+        self.run.go_to(place);
+        if let Some(comparison) = &mut self.comparison {
+            comparison.right.go_to(place);
+        }
+    }
+
+    pub fn seek(&mut self, position: usize) {
+        let before = self.shown();
+        self.playback = None;
+        self.move_to(position);
+        self.show_from(before);
+    }
+
+    pub fn stop(&mut self) {
+        if self.shown() != self.position() {
+            self.seek(self.position());
+        }
+        self.playback = None;
+    }
+
+    pub fn play_from(&mut self, position: usize) {
+        self.seek(position);
+        self.playback = (position < self.length()).then_some(Playback::Playing);
+    }
+
+    /// At the end it starts again.
+    pub fn toggle_play(&mut self) {
+        if self.is_playing() {
+            self.stop();
+        } else if self.shown() == self.length() {
+            self.play_from(0);
+        } else {
+            self.play_from(self.shown());
+            self.tick();
+        }
+    }
+
+    /// Shows the steps from an earlier position up to the present one, in about this many milliseconds at most.
+    pub fn catch_up_from(&mut self, shown: usize, milliseconds: u32) {
+        if self.animated && shown < self.position() {
+            let pace = Pace::within(milliseconds, self.position() - shown);
+            self.playback = Some(Playback::CatchingUp { shown, pace, started: false });
+            self.show(Movement::Dissolve);
+        }
+    }
+
+    pub fn tick(&mut self) {
+        let before = self.shown();
+        let done = match self.playback {
+            Some(Playback::Playing) => {
+                self.move_to(before + Pace::of(self.speed).stride);
+                self.position() == self.length()
+            }
+            Some(Playback::CatchingUp { pace, .. }) => {
+                let shown = (before + pace.stride).min(self.position());
+                self.playback = Some(Playback::CatchingUp { shown, pace, started: true });
+                shown == self.position()
+            }
+            None => return,
+        };
+        self.playback.take_if(|_| done);
+        self.show_from(before);
+    }
+
+    /// Returns the run that was on screen. Any comparison ends.
+    pub fn replace(&mut self, run: Run) -> Run {
+        let old = std::mem::replace(&mut self.run, run);
+        let related = old.scenario().model == self.run.scenario().model;
+        (self.comparison, self.playback) = (None, None);
+        self.update_baseline();
+        self.picture.revision += 1;
+        self.show(if related { Movement::Dissolve } else { Movement::Jump });
+        old
+    }
+
+    /// A comparison that cannot follow the change, as its side would pass a limit, ends.
+    pub fn change(&mut self, change: impl FnOnce(&mut Run) -> Result<(), Problem>) -> Result<(), Problem> {
+        change(&mut self.run)?;
+        self.playback = None;
+        self.comparison.take_if(|comparison| comparison.follow(&self.run).is_err());
+        self.update_baseline();
+        self.picture.revision += 1;
+        self.show(Movement::Dissolve);
+        Ok(())
+    }
+
+    /// Takes steps from the position. In Compare, it is enough that one side can take the first.
+    pub fn take(&mut self, steps: &[impl AsRef<str>]) -> Result<Taken, Problem> {
+        let first = steps.first().map_or("", AsRef::as_ref);
+        let refusals: Option<Vec<String>> =
+            self.sides().iter().map(|&side| self.side(side).view().refusal(first).ok().flatten()).collect();
+        if let Some(reason) = refusals.into_iter().flatten().next() {
+            return Ok(Taken::Skipped(reason));
+        }
+        let before = self.position();
+        self.change(|run| run.record(steps))?;
+        self.show_from(before);
+        Ok(Taken::Applied)
+    }
+
+    /// Starts, changes or ends the comparison.
+    pub fn compare_with(&mut self, fixes: Option<Fixes>) -> Result<(), Problem> {
+        if self.comparison.as_ref().map(|comparison| comparison.right.scenario().fixes) != fixes {
+            self.comparison = fixes.map(|fixes| Comparison::new(&self.run, fixes)).transpose()?;
+            self.playback = None;
+            self.show(Movement::Dissolve);
+        }
+        Ok(())
+    }
+
+    fn update_baseline(&mut self) {
+        let (spec, fixes) = (self.run.spec(), self.run.scenario().fixes);
+        let own = self.run.story().map(|story| spec.own_fixes(&story.fixes)).filter(|&own| own != fixes);
+        let wanted = own.unwrap_or_default();
+        let kept =
+            self.baseline.take().filter(|baseline| baseline.spec() == spec && baseline.scenario().fixes == wanted);
+        // Under other fixes the steps may pass a limit. There is then nothing to call a cure.
+        self.baseline = match kept {
+            _ if fixes.is_empty() && own.is_none() && kept.is_none() => None,
+            Some(mut baseline) => baseline.follow(&self.run).is_ok().then_some(baseline),
+            None => self.run.under(wanted).ok(),
+        };
+    }
+}

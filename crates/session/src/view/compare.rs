@@ -1,0 +1,70 @@
+//! Compare: one run under two sets of fixes.
+
+use faultscope_engine::Differences;
+
+use super::fixes::FixesView;
+use super::judgement::Judgement;
+use super::stage::{Layout, StageView};
+use super::timeline::TimelineView;
+use super::workbench::RunBarView;
+use crate::player::{Player, Side};
+use crate::session::Session;
+
+#[derive(Clone, PartialEq)]
+pub struct SideView {
+    pub fixes: FixesView,
+    pub judgement: Judgement,
+    pub stage: StageView,
+}
+
+#[derive(Clone, PartialEq)]
+pub struct CompareView {
+    pub bar: RunBarView,
+    pub summary: String,
+    /// The label of the button that goes to a difference.
+    pub jump: Option<&'static str>,
+    pub whole_picture: bool,
+    pub sides: Vec<SideView>,
+    pub timeline: TimelineView,
+}
+
+impl CompareView {
+    pub fn of(session: &Session) -> CompareView {
+        let (player, whole_picture) = (&session.player, session.display.whole_picture);
+        let differences = player.comparison().map(|comparison| comparison.differences).unwrap_or_default();
+        let onward = differences.first == Some(player.position())
+            && differences.outcome.is_some_and(|outcome| outcome != player.position());
+        let layout = if whole_picture { Layout::workbench() } else { Layout::figure(player) };
+        let side = |&side: &Side| SideView {
+            fixes: FixesView::of(player, side),
+            judgement: Judgement::of(player, side),
+            stage: StageView::of(player, side, layout.clone()),
+        };
+        CompareView {
+            bar: RunBarView::of(session),
+            summary: summary(player, differences),
+            jump: differences
+                .first
+                .map(|_| if onward { "Go to the different outcome" } else { "Go to the first difference" }),
+            whole_picture,
+            sides: player.sides().iter().map(side).collect(),
+            timeline: TimelineView::of(player),
+        }
+    }
+}
+
+fn summary(player: &Player, differences: Differences) -> String {
+    let run = player.run();
+    let any_fails = run.spec().all_properties().iter().any(|property| run.replay().first_violation(property).is_some());
+    match (differences.first, differences.outcome) {
+        (None, _) => "The sides do not differ in this run.".to_owned(),
+        (Some(first), None) if any_fails => {
+            format!("They first differ at step {first}, yet the same properties fail at each step.")
+        }
+        (Some(first), None) => format!("They first differ at step {first}. No property fails on either side."),
+        (Some(first), Some(outcome)) if first == outcome => {
+            format!("They first differ at step {first}, in outcome too.")
+        }
+        (Some(first), Some(outcome)) => format!("They first differ at step {first}, and in outcome at step {outcome}."),
+    }
+}

@@ -1,0 +1,45 @@
+//! What each screen shows, as small models that can be compared. A component is drawn again only if its model differs.
+
+mod branches;
+mod caption;
+mod challenge;
+mod chart;
+mod check;
+mod compare;
+mod dialog;
+mod fields;
+mod figure;
+mod fixes;
+mod home;
+mod judgement;
+mod lessons;
+mod matrix;
+mod offers;
+mod page;
+mod sequence;
+mod stage;
+mod story;
+mod timeline;
+mod workbench;
+
+pub use branches::{BranchView, BranchesView};
+pub use caption::{Caption, OptionView, PredictionView};
+pub use challenge::ChallengeView;
+pub use chart::{ChartView, Reading};
+pub use check::{CheckView, FailureView, ResultView, VerdictRow};
+pub use compare::{CompareView, SideView};
+pub use dialog::DialogView;
+pub use fields::FieldView;
+pub use figure::FigureView;
+pub use fixes::{FixesView, SwitchView};
+pub use home::{FindingCard, HomeView, IncidentView};
+pub use judgement::{Judgement, PropertyView};
+pub use lessons::{LessonLink, LessonsView};
+pub use matrix::{Cell, MatrixRow, MatrixView};
+pub use offers::OfferView;
+pub use page::{HeaderView, PageView, ScreenView};
+pub use sequence::SequenceView;
+pub use stage::{Frame, Layout, StageView};
+pub use story::{EndingView, PanelView, StoryView};
+pub use timeline::{MarkView, TickView, TimelineView};
+pub use workbench::{ChangesView, DetailsView, RunBarView, WorkbenchView};

@@ -1,0 +1,91 @@
+//! The whole element. Only the screen that is shown is worked out.
+
+use std::rc::Rc;
+
+use faultscope_engine::Model;
+use faultscope_formats::link::Mode;
+use strum::IntoStaticStr;
+
+use super::check::{CheckView, searched};
+use super::compare::CompareView;
+use super::dialog::DialogView;
+use super::figure::FigureView;
+use super::home::HomeView;
+use super::lessons::{LessonsView, lessons_of};
+use super::story::StoryView;
+use super::workbench::WorkbenchView;
+use crate::action::{Action, Notice};
+use crate::display::Screen;
+use crate::session::Session;
+
+#[derive(Clone, PartialEq, IntoStaticStr)]
+#[strum(serialize_all = "kebab-case")]
+pub enum ScreenView {
+    Home(Rc<HomeView>),
+    Loading(String),
+    Failed(String),
+    Lessons(LessonsView),
+    Story(Rc<StoryView>),
+    Figure(Rc<FigureView>),
+    Play(Rc<WorkbenchView>),
+    Compare(Rc<CompareView>),
+    Check(Rc<CheckView>),
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct HeaderView {
+    /// The model and the mode. The front page has none.
+    pub run: Option<(Model, Mode)>,
+}
+
+#[derive(Clone, PartialEq)]
+pub struct PageView {
+    pub header: Option<HeaderView>,
+    pub screen: ScreenView,
+    pub notice: Option<Notice>,
+    pub dialog: Option<DialogView>,
+    pub presenting: bool,
+}
+
+impl PageView {
+    pub fn of(session: &Session) -> PageView {
+        let display = &session.display;
+        let screen = match (&display.screen, session.mode, session.story()) {
+            (Screen::Home, ..) => ScreenView::Home(HomeView::of(session).into()),
+            (Screen::Loading(name), ..) => ScreenView::Loading(name.clone()),
+            (Screen::Failed(cause), ..) => ScreenView::Failed(cause.clone()),
+            _ if display.figure => ScreenView::Figure(FigureView::of(session).into()),
+            (_, _, Some(study)) => ScreenView::Story(StoryView::of_lesson(session, study).into()),
+            (_, Mode::Compare, _) => ScreenView::Compare(CompareView::of(session).into()),
+            (_, Mode::Check, _) => ScreenView::Check(CheckView::of(session).into()),
+            _ if display.present => ScreenView::Story(StoryView::of_run(session).into()),
+            (_, Mode::Play, _) => ScreenView::Play(WorkbenchView::of(session).into()),
+            (_, Mode::Learn, _) => ScreenView::Lessons(LessonsView {
+                headline: session.spec().editorial.headline.clone(),
+                lessons: lessons_of(session.spec(), &session.learning.progress),
+            }),
+        };
+        let header = match screen {
+            ScreenView::Home(_) => Some(HeaderView { run: None }),
+            ScreenView::Loading(_) | ScreenView::Failed(_) | ScreenView::Story(_) | ScreenView::Figure(_) => None,
+            _ => Some(HeaderView { run: Some((session.run().scenario().model.clone(), session.mode)) }),
+        };
+        PageView {
+            header: header.filter(|_| !display.present),
+            screen,
+            notice: session.notice.clone().or_else(|| search_in_progress(session)),
+            dialog: DialogView::of(session),
+            presenting: display.present,
+        }
+    }
+}
+
+/// A search that was asked for is always in view, with its Cancel.
+fn search_in_progress(session: &Session) -> Option<Notice> {
+    let ticket = session.checker.jobs.ticket(&session.checker.request.as_ref()?.job);
+    Some(Notice {
+        error: false,
+        text: format!("Searching: {}", searched(&ticket.report)),
+        offer: Some(("Cancel", Action::CancelSearches)),
+    })
+}

@@ -1,0 +1,205 @@
+//! Learn and Present: one picture, one caption.
+
+use faultscope_engine::words::{count, listed};
+use faultscope_engine::{Fixes, Mood, Reason, Verdict};
+use faultscope_formats::lesson::{Panel, Task};
+
+use super::caption::{Caption, PredictionView};
+use super::challenge::ChallengeView;
+use super::chart::ChartView;
+use super::fixes::{FixesView, SwitchView, switches};
+use super::judgement::{Judgement, PropertyView};
+use super::lessons::{LessonLink, following};
+use super::matrix::MatrixView;
+use super::sequence::SequenceView;
+use super::stage::{Layout, StageView};
+use crate::player::Side;
+use crate::session::Session;
+use crate::study::Study;
+
+#[derive(Clone, PartialEq)]
+pub enum PanelView {
+    Reason(Reason),
+    Chart(ChartView),
+    Sequence(SequenceView),
+    Properties(Vec<PropertyView>),
+    Matrix(MatrixView),
+    /// For each side, the names of its fixes, its verdict and its picture.
+    Compare(Vec<(String, Verdict, StageView)>),
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct EndingView {
+    /// What is still to do, and the first beat that has some of it.
+    pub open: Option<(String, usize)>,
+    pub following: Option<LessonLink>,
+}
+
+#[derive(Clone, PartialEq)]
+pub struct StoryView {
+    pub title: String,
+    /// From 0.
+    pub part: usize,
+    pub parts: usize,
+    /// The title of each beat. One that would give an answer away is kept back.
+    pub contents: Vec<String>,
+    pub presenting: bool,
+    pub stage: Option<StageView>,
+    pub panel: Option<PanelView>,
+    pub exhibits: Vec<String>,
+    pub caption: Caption,
+    pub switches: Vec<SwitchView>,
+    /// For a run with no lesson: each preset, and the fixes that are on.
+    pub presets: Option<(Vec<(String, Fixes)>, Fixes)>,
+    pub prediction: Option<PredictionView>,
+    pub challenge: Option<ChallengeView>,
+    pub can_replay: bool,
+    /// What Next says.
+    pub onward: &'static str,
+    pub ending: Option<EndingView>,
+}
+
+impl StoryView {
+    /// A run with no lesson, told by the engine step by step.
+    pub fn of_run(session: &Session) -> StoryView {
+        let (player, run) = (&session.player, session.run());
+        let (judgement, fixes) = (Judgement::of(player, Side::Left), FixesView::of(player, Side::Left));
+        let step = player.shown().checked_sub(1).map_or("the start".into(), |index| run.replay().step_text(index));
+        let layout = Layout { parts: None, ..Layout::figure(player) };
+        StoryView {
+            title: run
+                .scenario()
+                .title
+                .clone()
+                .unwrap_or_else(|| format!("{}: {}", run.spec().name, run.spec().editorial.headline)),
+            part: player.shown(),
+            parts: player.length() + 1,
+            contents: Vec::new(),
+            presenting: true,
+            stage: Some(StageView::of(player, Side::Left, layout)),
+            panel: None,
+            exhibits: Vec::new(),
+            caption: Caption::of_verdict(&judgement.verdict, judgement.remark.as_deref(), &step),
+            switches: Vec::new(),
+            presets: Some((fixes.presets, fixes.chosen)),
+            prediction: None,
+            challenge: None,
+            can_replay: false,
+            onward: "Next",
+            ending: None,
+        }
+    }
+
+    pub fn of_lesson(session: &Session, study: &Study) -> StoryView {
+        let (player, beat) = (&session.player, study.current());
+        let start = player.position_of(study.lesson.start_of(study.beat));
+        let has_steps = !beat.steps.is_empty() && beat.challenge.is_none();
+        let mut layout = Layout::story(
+            player,
+            beat.parts.clone(),
+            if has_steps { start } else { player.position() }..=player.position(),
+        );
+        (layout.controls, layout.reasons) = (matches!(study.task(), Some(Task::Break { .. })), beat.question.is_none());
+        let has_stage = beat.parts.as_ref().is_none_or(|parts| !parts.is_empty())
+            && !matches!(beat.panel, Some(Panel::Compare | Panel::Matrix));
+        let judgement = if has_stage || beat.panel == Some(Panel::Compare) {
+            Judgement::of(player, Side::Left)
+        } else {
+            Judgement::at_once(player, Side::Left)
+        };
+        let (caption, exhibits) = caption(session, study, &judgement, start);
+        let last = study.beat + 1 == study.lesson.beats.len();
+        StoryView {
+            title: study.lesson.title.clone(),
+            part: study.beat,
+            parts: study.lesson.beats.len(),
+            contents: contents(session, study),
+            presenting: session.display.present,
+            stage: has_stage
+                .then(|| StageView::of(player, Side::Left, layout.clone()).with_spotlight(beat.spotlight.clone())),
+            panel: panel(session, study, judgement, &layout),
+            exhibits,
+            caption,
+            switches: switches(session.run(), beat.switches),
+            presets: None,
+            prediction: PredictionView::of(study),
+            challenge: beat.challenge.as_ref().map(|challenge| ChallengeView::of(session, study, challenge)),
+            can_replay: has_steps && player.animated,
+            onward: if study.is_asking() {
+                "Show answer"
+            } else if last {
+                "Finish"
+            } else {
+                "Next"
+            },
+            ending: study.ended.then(|| ending(session, study)),
+        }
+    }
+}
+
+/// A beat's words are about its own fixes. Under any others, the engine speaks.
+fn caption(session: &Session, study: &Study, judgement: &Judgement, start: usize) -> (Caption, Vec<String>) {
+    let (player, beat, verdict) = (&session.player, study.current(), &judgement.verdict);
+    let fixes = session.run().scenario().fixes;
+    let flips = study.beat > 0 && study.lesson.beats[study.beat - 1].fixes != beat.fixes;
+    let causes_its_ending = (!beat.steps.is_empty() || flips)
+        && beat.question.is_none()
+        && beat.challenge.is_none()
+        && beat.against.is_none();
+    let has_come_to_it = judgement.position == player.length();
+    let (mut caption, exhibits) =
+        Caption::of_beat(study, Some(verdict).filter(|_| causes_its_ending && has_come_to_it));
+    if beat.challenge.is_some() {
+        let alarm = (verdict.mood == Mood::Broken)
+            .then(|| format!("{} {}. {}", verdict.mark(), verdict.headline, verdict.text));
+        let acted = session.run().scenario().steps != study.scripted.steps;
+        caption.told = Some(alarm.unwrap_or_else(|| if acted { verdict.told.clone() } else { String::new() }));
+    } else if fixes != beat.fixes {
+        caption = Caption::of_verdict(verdict, judgement.remark.as_deref(), &session.spec().fix_labels(fixes));
+    } else if !beat.steps.is_empty() && beat.question.is_none() {
+        // Once the steps are played, the beat's own words are all that is left to read.
+        caption.told =
+            Some(if !has_come_to_it && player.shown() > start { verdict.told.clone() } else { String::new() });
+    }
+    (caption, exhibits)
+}
+
+fn panel(session: &Session, study: &Study, judgement: Judgement, layout: &Layout) -> Option<PanelView> {
+    let (player, beat) = (&session.player, study.current());
+    let side = |&side: &Side| {
+        let fixes = session.spec().fix_labels(player.side(side).scenario().fixes);
+        (fixes, Judgement::of(player, side).verdict, StageView::of(player, side, layout.clone()))
+    };
+    Some(match beat.panel? {
+        Panel::Reason if study.is_asking() => return None,
+        Panel::Reason => PanelView::Reason(Reason { with_a_fix: None, ..judgement.reasons.into_iter().next()? }),
+        Panel::Chart => PanelView::Chart(ChartView::of(player, beat.chart.as_deref(), true)?),
+        Panel::Sequence => PanelView::Sequence(SequenceView::of(player, true)),
+        Panel::Properties => PanelView::Properties(judgement.properties),
+        Panel::Matrix => PanelView::Matrix(MatrixView::of(session)),
+        Panel::Compare => PanelView::Compare(player.sides().iter().map(side).collect()),
+    })
+}
+
+fn contents(session: &Session, study: &Study) -> Vec<String> {
+    let (beats, open) = (&study.lesson.beats, study.open_beats(&session.learning.progress));
+    let gives_away =
+        |index: usize| index > study.beat && beats[index - 1].question.is_some() && open.contains(&(index - 1));
+    (0..beats.len())
+        .map(|index| if gives_away(index) { "(The answer)".into() } else { beats[index].title.clone() })
+        .collect()
+}
+
+fn ending(session: &Session, study: &Study) -> EndingView {
+    let open = study.open_beats(&session.learning.progress);
+    let challenges = open.iter().filter(|&&index| study.lesson.beats[index].challenge.is_some()).count();
+    let left = [(open.len() - challenges, "prediction", "to answer"), (challenges, "challenge", "to solve")];
+    let left = left
+        .into_iter()
+        .filter(|kind| kind.0 > 0)
+        .map(|(number, noun, verb)| format!("{} {verb}", count(number as u64, noun)));
+    EndingView {
+        open: open.first().map(|&first| (format!("You still have {}.", listed(left)), first)),
+        following: following(&study.key(), &session.learning.progress),
+    }
+}

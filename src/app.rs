@@ -1,0 +1,76 @@
+//! The root component: the screen that the session asks for, and what surrounds it.
+
+use std::rc::Rc;
+
+use faultscope_session::view::{PageView, ScreenView};
+use yew::prelude::*;
+
+use crate::browser::host::Embedding;
+use crate::browser::store::Store;
+use crate::components::header::Header;
+use crate::components::notice::Notices;
+use crate::dialogs::Dialogs;
+use crate::hooks::{Dispatch, SessionReader, use_kept_focus, use_ticker};
+use crate::views::{Check, Compare, Figure, Home, Lessons, Story, Workbench};
+
+#[derive(Properties)]
+pub struct Props {
+    pub store: Rc<Store>,
+}
+
+impl PartialEq for Props {
+    fn eq(&self, other: &Props) -> bool {
+        Rc::ptr_eq(&self.store, &other.store)
+    }
+}
+
+#[component]
+pub fn App(Props { store }: &Props) -> Html {
+    let update = use_force_update();
+    use_memo((), |()| store.on_change(Callback::from(move |()| update.force_update())));
+    let dispatch = use_memo(store.model_serial(), |_| Dispatch(store.picture_sender()));
+    let session = store.session.borrow();
+    use_ticker(&session.player, &dispatch);
+    let root = use_node_ref();
+    use_kept_focus(&root);
+
+    let (view, embedding) = (PageView::of(&session), store.embedding());
+    let name: &'static str = (&view.screen).into();
+    let notice = view.notice.clone().filter(|_| view.dialog.is_none());
+    let has_timeline = matches!(view.screen, ScreenView::Play(_) | ScreenView::Compare(_));
+    let screen = match view.screen {
+        ScreenView::Home(view) => html! { <Home {view} /> },
+        ScreenView::Loading(name) => html! { <p class="plain-screen" role="status">{ format!("Loading {name}…") }</p> },
+        ScreenView::Failed(cause) => {
+            html! { <div class="plain-screen"><p class="bad" role="alert">{ format!("✕ {cause}") }</p></div> }
+        }
+        ScreenView::Lessons(view) => html! { <Lessons {view} /> },
+        ScreenView::Story(view) => html! { <Story {view} /> },
+        ScreenView::Figure(view) => html! { <Figure {view} /> },
+        ScreenView::Play(view) => html! { <Workbench {view} notice={notice.clone()} /> },
+        ScreenView::Compare(view) => html! { <Compare {view} notice={notice.clone()} /> },
+        ScreenView::Check(view) => html! { <Check {view} /> },
+    };
+    let flag = |on: bool| on.then_some("");
+    html! {
+        <ContextProvider<Dispatch> context={(*dispatch).clone()}>
+        <ContextProvider<SessionReader> context={SessionReader(store.session.clone())}>
+        <ContextProvider<Embedding> context={embedding.clone()}>
+            <div ref={root} class={classes!("app", embedding.theme.to_string())} tabindex="-1" data-screen={name}
+                data-site={flag(embedding.site)} data-present={flag(view.presenting)}>
+                if let Some(view) = view.header {
+                    <Header {view} />
+                }
+                <@{if embedding.site { "main" } else { "div" }} class="screen">{ screen }</@>
+                if !has_timeline {
+                    <div class="footing"><Notices {notice} /></div>
+                }
+                if let Some(dialog) = view.dialog {
+                    <Dialogs view={dialog} notice={view.notice} />
+                }
+            </div>
+        </ContextProvider<Embedding>>
+        </ContextProvider<SessionReader>>
+        </ContextProvider<Dispatch>>
+    }
+}

@@ -1,0 +1,55 @@
+//! The address bar and the title, for an element that owns them.
+
+use faultscope_engine::Problem;
+use faultscope_session::{Screen, Session};
+use gloo::utils::{document, history, window};
+use wasm_bindgen::JsValue;
+
+use super::host::message;
+
+#[derive(Default)]
+pub struct Address {
+    /// Whether a move adds an entry to the history. An iframe's would stand between its reader and the page before.
+    pub has_history: bool,
+    /// The session is opening what the address says, which must not be written back as a new entry.
+    pub opening: bool,
+    /// The session has moved on, and the next address gets an entry of its own.
+    pub navigated: bool,
+    /// What the address stands for. It may be spelt otherwise.
+    written: Option<Result<String, Problem>>,
+}
+
+impl Address {
+    pub fn current() -> String {
+        window().location().hash().unwrap_or_default()
+    }
+
+    /// Fails when the run has just become one that no address can hold.
+    pub fn follow(&mut self, session: &Session) -> Result<(), Problem> {
+        let Some(route) = session.route() else { return Ok(()) };
+        let name = if session.display.screen == Screen::Home {
+            "real distributed-systems bugs, replayed"
+        } else {
+            &session.spec().name
+        };
+        let title = format!("Faultscope: {name}");
+        if document().title() != title {
+            document().set_title(&title);
+        }
+        let (fragment, navigated) = (route.to_fragment(), std::mem::take(&mut self.navigated));
+        let changed = self.written.replace(fragment.clone()).as_ref() != Some(&fragment);
+        if std::mem::take(&mut self.opening) || !changed {
+            return Ok(());
+        }
+        // A bare fragment would be resolved against the page's `<base>`.
+        let page = window().location().href().unwrap_or_default();
+        let address = format!("{}{}", page.split('#').next().unwrap_or_default(), fragment?);
+        let written = if navigated && self.has_history {
+            window().scroll_to_with_x_and_y(0.0, 0.0);
+            history().push_state_with_url(&JsValue::NULL, "", Some(&address))
+        } else {
+            history().replace_state_with_url(&JsValue::NULL, "", Some(&address))
+        };
+        written.map_err(|error| Problem::new(message(error)))
+    }
+}

@@ -1,0 +1,95 @@
+//! Hands a transition's keyframes to the browser. The scene's own nodes are final at once, so input never waits.
+
+use faultscope_scene::{Scene, Subject, Transition, Tween};
+use gloo::utils::format::JsValueSerdeExt;
+use serde::Serialize;
+use serde_json::json;
+use wasm_bindgen::prelude::*;
+use web_sys::Element;
+
+use super::svg::{Node, Patcher};
+
+// web-sys has these only among its unstable APIs.
+#[wasm_bindgen]
+extern "C" {
+    type Animatable;
+    type Animation;
+
+    #[wasm_bindgen(method)]
+    fn animate(this: &Animatable, keyframes: &JsValue, options: &JsValue) -> Animation;
+
+    #[wasm_bindgen(method)]
+    fn cancel(this: &Animation);
+}
+
+#[derive(Serialize)]
+struct Keyframe {
+    offset: f32,
+    transform: String,
+    opacity: f32,
+    easing: &'static str,
+}
+
+/// A transition under way. Dropping it leaves the scene that was reached.
+#[derive(Default)]
+pub struct Playing {
+    animations: Vec<Animation>,
+    ghosts: Vec<Element>,
+}
+
+impl Playing {
+    /// `patcher` already shows the scene that is reached. It takes `milliseconds`, whatever its own duration.
+    pub fn start(
+        transition: &Transition,
+        left: &Scene,
+        patcher: &Patcher,
+        layer: &Element,
+        milliseconds: f32,
+    ) -> Result<Playing, JsValue> {
+        let mut playing = Playing::default();
+        let options = to_js(&json!({ "duration": milliseconds, "fill": "both" }));
+        for tween in &transition.tweens {
+            let node = match &tween.subject {
+                Subject::Arriving(index) => &patcher.nodes[*index].group,
+                Subject::Passing(item) => playing.add_ghost(Node::ghost(item)?, layer, None)?,
+                Subject::Leaving(index) => {
+                    let above = (!tween.raised).then(|| left.place_among(*index, &patcher.scene) + 1);
+                    let above = above.and_then(|index| patcher.nodes.get(index)).map(|node| &node.group);
+                    playing.add_ghost(Node::ghost(&left.items[*index])?, layer, above)?
+                }
+            };
+            let animation =
+                node.unchecked_ref::<Animatable>().animate(&keyframes(tween, transition.duration), &options);
+            playing.animations.push(animation);
+        }
+        Ok(playing)
+    }
+
+    fn add_ghost(&mut self, ghost: Element, layer: &Element, above: Option<&Element>) -> Result<&Element, JsValue> {
+        layer.insert_before(&ghost, above.map(AsRef::as_ref))?;
+        Ok(self.ghosts.push_mut(ghost))
+    }
+}
+
+impl Drop for Playing {
+    fn drop(&mut self) {
+        self.animations.iter().for_each(Animation::cancel);
+        self.ghosts.iter().for_each(Element::remove);
+    }
+}
+
+fn keyframes(tween: &Tween, duration: f32) -> JsValue {
+    let (first, last) = (tween.keyframes[0].pose, tween.keyframes[tween.keyframes.len() - 1].pose);
+    let timed = tween.keyframes.iter().map(|keyframe| ((keyframe.time / duration).clamp(0.0, 1.0), keyframe.pose));
+    let frames = [(0.0, first)].into_iter().chain(timed).chain([(1.0, last)]).map(|(offset, pose)| Keyframe {
+        offset,
+        transform: format!("translate({}px,{}px) scale({})", pose.x, pose.y, pose.scale),
+        opacity: pose.opacity,
+        easing: "ease-in-out",
+    });
+    to_js(&frames.collect::<Vec<_>>())
+}
+
+fn to_js(value: &impl Serialize) -> JsValue {
+    <JsValue as JsValueSerdeExt>::from_serde(value).expect_throw("keyframes serialise")
+}

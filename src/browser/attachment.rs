@@ -1,0 +1,77 @@
+//! What an element listens to and holds while it is in a document.
+
+use std::rc::Rc;
+
+use faultscope_session::{Action, Screen};
+use gloo::events::EventListener;
+use gloo::utils::{document, window};
+use web_sys::EventTarget;
+
+use super::address::Address;
+use super::store::Store;
+use super::workers::Workers;
+use super::{double_click, files, keys, storage};
+
+/// Dropping it stops the element's listeners, playback and searches.
+pub struct Attachment {
+    store: Rc<Store>,
+    _listeners: Vec<EventListener>,
+}
+
+impl Attachment {
+    pub fn new(store: &Rc<Store>, site: bool, owns_address: bool) -> Attachment {
+        let (element, send) = (store.host.element(), store.sender());
+        let target: EventTarget = if owns_address { window().into() } else { element.clone().into() };
+        let listen = |target: &EventTarget, event: &'static str, react: fn(&Rc<Store>)| {
+            let store = store.clone();
+            EventListener::new(target, event, move |_| react(&store))
+        };
+        let mut listeners = files::listen(&target, &send);
+        listeners.extend([
+            keys::listen(&target, store),
+            double_click::guard(&element),
+            listen(&element, "fullscreenchange", leave_present),
+            listen(&window(), "storage", |store| {
+                store.update(|session| session.learning.progress.merge(&storage::progress()))
+            }),
+        ]);
+        store.embedding.borrow_mut().site = site;
+        store.workers.replace(Some(Workers::default()));
+        if site {
+            store.session.borrow_mut().display.theme = storage::theme();
+        }
+        if owns_address {
+            listeners.push(listen(&window(), "hashchange", open_address));
+            listeners.push(listen(&window(), "beforeunload", |store| store.record()));
+            let mut address = Address::default();
+            address.has_history = site;
+            store.address.replace(Some(address));
+            store.session.borrow_mut().display.screen = Screen::Home;
+            open_address(store);
+        }
+        store.quietly(|_| ());
+        Attachment { store: store.clone(), _listeners: listeners }
+    }
+}
+
+impl Drop for Attachment {
+    fn drop(&mut self) {
+        self.store.address.take();
+        self.store.workers.take();
+        self.store.on_change(yew::Callback::noop());
+        self.store.session.borrow_mut().player.stop();
+    }
+}
+
+fn open_address(store: &Rc<Store>) {
+    if let Some(address) = &mut *store.address.borrow_mut() {
+        address.opening = true;
+    }
+    store.dispatch(Action::Address(Address::current()));
+}
+
+fn leave_present(store: &Rc<Store>) {
+    if document().fullscreen_element().is_none() {
+        store.dispatch(Action::Present(false));
+    }
+}

@@ -1,0 +1,67 @@
+//! The effects that need only the browser, each as a future that ends in what is to be said of it.
+
+use faultscope_scene::Size;
+use faultscope_session::Action;
+use gloo::file::Blob;
+use gloo::utils::{document, window};
+use js_sys::Promise;
+use wasm_bindgen::prelude::*;
+use wasm_bindgen_futures::JsFuture;
+
+use super::download;
+use super::host::{Host, message};
+
+// web-sys drops the promises of these, and their refusals would go unhandled.
+#[wasm_bindgen]
+extern "C" {
+    type Fullscreen;
+
+    #[wasm_bindgen(method, catch, js_name = requestFullscreen)]
+    fn request(this: &Fullscreen) -> Result<Promise, JsValue>;
+
+    #[wasm_bindgen(method, catch, js_name = exitFullscreen)]
+    fn exit(this: &Fullscreen) -> Result<Promise, JsValue>;
+}
+
+/// Where the browser refuses, Present still fills the window.
+pub fn fullscreen(host: &Host, on: bool) -> impl Future<Output = ()> + use<> {
+    let asked = if on {
+        host.element().unchecked_ref::<Fullscreen>().request().ok()
+    } else {
+        document().fullscreen_element().and_then(|_| document().unchecked_ref::<Fullscreen>().exit().ok())
+    };
+    async move {
+        if let Some(promise) = asked
+            && let Err(refusal) = JsFuture::from(promise).await
+        {
+            gloo::console::debug!(refusal);
+        }
+    }
+}
+
+pub fn copy(text: &str) -> impl Future<Output = Action> + use<> {
+    // A page that is not served securely has no clipboard.
+    let clipboard = window().navigator().clipboard();
+    let written = (!clipboard.is_undefined()).then(|| JsFuture::from(clipboard.write_text(text)));
+    async move {
+        if let Some(written) = written
+            && written.await.is_ok()
+        {
+            return Action::Say("Copied.".into());
+        }
+        Action::Fail("The browser refused to copy. Select the text and copy it yourself.".into())
+    }
+}
+
+pub fn fetch_lesson(host: &Host, id: String) -> impl Future<Output = Action> + use<> {
+    let fetched = JsFuture::from(host.asset_text(&format!("lessons/{id}.toml")));
+    async move {
+        let text = fetched.await.map(|text| text.as_string().unwrap_or_default()).map_err(message);
+        Action::LessonFetched { id, text }
+    }
+}
+
+pub async fn save_png(name: String, svg: Blob, size: Size) -> Option<Action> {
+    let failure = download::save_as_png(&name, svg, size).await.err()?;
+    Some(Action::Fail(format!("The PNG could not be made: {}", message(failure))))
+}

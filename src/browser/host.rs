@@ -1,0 +1,57 @@
+//! What the loader (`static/faultscope.js`) provides for one element.
+
+use faultscope_scene::Theme;
+use js_sys::{Function, Promise};
+use wasm_bindgen::prelude::*;
+use web_sys::Element;
+use yew::AttrValue;
+
+#[wasm_bindgen]
+extern "C" {
+    #[derive(Clone)]
+    pub type Host;
+
+    /// The address of one of the site's files.
+    #[wasm_bindgen(method, js_name = assetUrl)]
+    pub fn asset_url(this: &Host, path: &str) -> String;
+
+    #[wasm_bindgen(method, js_name = assetText)]
+    pub fn asset_text(this: &Host, path: &str) -> Promise;
+
+    /// Queues a job for the page's workers. `hear` gets a report, or else an error. Returns the function that stops it.
+    #[wasm_bindgen(method, js_name = startJob)]
+    pub fn start_job(this: &Host, job: &str, hear: &JsValue) -> Function;
+
+    /// Fires the `change` event.
+    #[wasm_bindgen(method)]
+    pub fn changed(this: &Host);
+
+    /// Keeps a snapshot of the session, from which to restart after a crash.
+    #[wasm_bindgen(method)]
+    pub fn keep(this: &Host, snapshot: &str);
+
+    #[wasm_bindgen(method, getter)]
+    pub fn element(this: &Host) -> Element;
+
+    #[wasm_bindgen(method, getter, js_name = loaderUrl)]
+    pub fn loader_url(this: &Host) -> String;
+
+    #[wasm_bindgen(method, getter, js_name = siteUrl)]
+    pub fn site_url(this: &Host) -> String;
+}
+
+/// Where the element stands. The app provides it as a context.
+#[derive(Clone, Default, PartialEq)]
+pub struct Embedding {
+    /// It is the whole page, with its own navigation.
+    pub site: bool,
+    pub theme: Theme,
+    pub loader_url: AttrValue,
+    pub site_url: AttrValue,
+    pub manual_url: AttrValue,
+}
+
+/// What a failed call to the browser says.
+pub fn message(error: JsValue) -> String {
+    error.dyn_ref::<js_sys::Error>().map_or("the browser gave no reason".into(), |error| error.message().into())
+}

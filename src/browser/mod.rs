@@ -1,0 +1,18 @@
+//! All that touches the browser outside yew's virtual DOM.
+
+mod address;
+pub mod animation;
+pub mod attachment;
+mod double_click;
+mod download;
+mod effects;
+pub mod files;
+pub mod focus;
+pub mod host;
+mod keys;
+pub mod plot;
+mod storage;
+pub mod store;
+pub mod svg;
+mod theme;
+mod workers;

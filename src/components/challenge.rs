@@ -1,0 +1,62 @@
+use faultscope_session::view::{ChallengeView, SwitchView};
+use faultscope_session::{Action, Dialog, Side};
+use yew::prelude::*;
+
+use super::inline::Inline;
+use super::switch::Switch;
+use crate::hooks::use_dispatch;
+
+#[derive(PartialEq, Properties)]
+pub struct Props {
+    pub view: ChallengeView,
+}
+
+#[component]
+pub fn Challenge(Props { view }: &Props) -> Html {
+    let (dispatch, choosing) = (use_dispatch(), use_state_eq(|| false));
+    let on_fixes = dispatch.with(|fixes| Action::Fixes(Side::Left, fixes));
+    let switch = |view: &SwitchView| html! { <Switch key={&*view.id} view={view.clone()} on_fixes={&on_fixes} /> };
+    let step = view.advice.as_ref().and_then(|advice| advice.step.clone());
+    let open = *choosing;
+    html! {
+        <div class="challenge">
+            <div class="row">
+                <strong class="goal">{ &view.goal }</strong>
+                if view.strayed {
+                    <button class="primary" onclick={dispatch.on(Action::RestartChallenge)}>{ "Start again" }</button>
+                } else {
+                    if let Some(switches) = &view.switches {
+                        <button class="ready" aria-expanded={open.to_string()} onclick={move |_| choosing.set(!open)}>
+                            { format!("Choose fixes ({} on)", switches.iter().filter(|switch| switch.on).count()) }
+                        </button>
+                        <button onclick={dispatch.on(Action::Judge)}>{ "Check my answer" }</button>
+                    } else {
+                        <button class="ready" onclick={dispatch.on(Action::Dialog(Some(Dialog::AllSteps)))}>{ "All steps" }</button>
+                    }
+                    if let Some(step) = step {
+                        <button data-step={step.clone()} onclick={dispatch.on(Action::Steps(step))}>{ "Take it" }</button>
+                    } else {
+                        <button onclick={dispatch.on(Action::Hint)}>{ "Hint" }</button>
+                    }
+                    if view.can_undo {
+                        <button onclick={dispatch.on(Action::RestartChallenge)}>{ "Start again" }</button>
+                    }
+                }
+            </div>
+            if let Some(switches) = view.switches.as_ref().filter(|_| open) {
+                <ul class="switches">{ for switches.iter().map(switch) }</ul>
+            }
+            <p class="advice" aria-live="polite">
+                if let Some(fault) = &view.fault {
+                    <span class="bad">{ format!("This challenge does not stand: {fault}. ") }</span>
+                }
+                if let Some((solved, words)) = &view.outcome {
+                    <strong class={classes!("outcome", solved.then_some("good"))}>{ format!("{}{words} ", if *solved { "✓ " } else { "" }) }</strong>
+                }
+                if let Some(advice) = &view.advice {
+                    <Inline text={advice.text.clone()} />
+                }
+            </p>
+        </div>
+    }
+}

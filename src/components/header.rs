@@ -1,0 +1,78 @@
+use faultscope_engine::Model;
+use faultscope_engine::words::capitalised;
+use faultscope_protocols::CATALOG;
+use faultscope_scene::Theme;
+use faultscope_session::view::HeaderView;
+use faultscope_session::{Action, Dialog, Mode};
+use strum::VariantArray;
+use yew::prelude::*;
+
+use super::icon::{Glyph, Icon};
+use super::menu::Menu;
+use super::outside_link::OutsideLink;
+use super::segments::Segments;
+use crate::browser::host::Embedding;
+use crate::hooks::use_dispatch;
+
+#[derive(PartialEq, Properties)]
+pub struct Props {
+    pub view: HeaderView,
+}
+
+#[component]
+pub fn Header(Props { view }: &Props) -> Html {
+    let (dispatch, embedding) = (use_dispatch(), use_context::<Embedding>().unwrap_or_default());
+    let open = |dialog| dispatch.on(Action::Dialog(Some(dialog)));
+    let shown = view.run.as_ref().map(|run| &run.0);
+    let system = |model: &Model| {
+        html! {
+            <button aria-current={(shown == Some(model)).to_string()} onclick={dispatch.on(Action::Protocol(model.clone()))}>
+                <span><strong>{ &model.spec.name }</strong>{ " " }<span class="hint">{ &model.spec.editorial.headline }</span></span>
+            </button>
+        }
+    };
+    let modes: Vec<_> = Mode::VARIANTS.iter().map(|&mode| (capitalised(mode.into()), mode)).collect();
+    let (other_theme, theme_label) =
+        if embedding.theme == Theme::Dark { (Theme::Light, "Light theme") } else { (Theme::Dark, "Dark theme") };
+    let manual = html! { <OutsideLink address={&embedding.manual_url}>{ "Manual" }</OutsideLink> };
+    html! {
+        <@{if embedding.site { "header" } else { "div" }} class="bar">
+            if embedding.site {
+                <button class="brand" onclick={dispatch.on(Action::Home)}><Icon glyph={Glyph::Logo} /><span class="name">{ "Faultscope" }</span></button>
+            }
+            if let Some((model, mode)) = &view.run {
+                if embedding.site {
+                    <h1 class="unseen">{ format!("{}: {}", model.spec.name, model.spec.editorial.headline) }</h1>
+                    <Menu class="systems plain" label={format!("System: {}", model.spec.name)}
+                        button={html! { <>{ &model.spec.name }<Icon glyph={Glyph::Down} /></> }}>
+                        <nav class="list" aria-label="Systems">{ for CATALOG.0.iter().map(system) }</nav>
+                    </Menu>
+                } else {
+                    <span class="brand"><Icon glyph={Glyph::Logo} />{ &model.spec.name }</span>
+                }
+                <Segments<Mode> class="modes" label="Mode" choices={modes} chosen={*mode} on_choose={dispatch.with(Action::Mode)} />
+            }
+            <div class="tools">
+                if shown.is_some() {
+                    <button onclick={open(Dialog::Share)}>{ "Share" }</button>
+                    <button onclick={dispatch.on(Action::Present(true))}>{ "Present" }</button>
+                } else {
+                    { manual.clone() }
+                }
+                <Menu class="plain end" label="More" button={html! { <Icon glyph={Glyph::More} /> }}>
+                    <div class="list">
+                        <button onclick={open(Dialog::Open)}>{ "Open a file or a link" }</button>
+                        if shown.is_some() {
+                            <button onclick={open(Dialog::About)}>{ "Sources and limits" }</button>
+                            { manual }
+                        }
+                        <button onclick={open(Dialog::Keys)}>{ "Keys" }</button>
+                        if embedding.site {
+                            <button onclick={dispatch.on(Action::Theme(other_theme))}>{ theme_label }</button>
+                        }
+                    </div>
+                </Menu>
+            </div>
+        </@>
+    }
+}

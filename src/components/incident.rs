@@ -1,0 +1,40 @@
+use faultscope_session::Action;
+use faultscope_session::view::IncidentView;
+use yew::prelude::*;
+
+use super::inline::Inline;
+use super::lesson_list::LessonList;
+use super::stage::Stage;
+use crate::hooks::use_dispatch;
+
+#[derive(PartialEq, Properties)]
+pub struct Props {
+    pub view: IncidentView,
+}
+
+/// One system's card on the front page.
+#[component]
+pub fn Incident(Props { view }: &Props) -> Html {
+    let (dispatch, spec) = (use_dispatch(), &view.model.spec);
+    let emblem = use_memo(view.model.clone(), IncidentView::emblem);
+    let begun = view.lessons.iter().any(|lesson| lesson.begun) && view.next.as_ref().is_some_and(|lesson| !lesson.done);
+    let start = if begun { "Continue" } else { "Start learning" };
+    html! {
+        <article class="card incident" data-protocol={spec.id.clone()}>
+            if let Some(view) = (*emblem).clone() {
+                <Stage {view} />
+            }
+            <p class="label">{ format!("{} · {}", spec.name, spec.editorial.report) }</p>
+            <h3>{ &spec.editorial.headline }</h3>
+            <p><Inline text={spec.editorial.symptom.clone()} /></p>
+            <p><strong>{ "The idea. " }</strong><Inline text={spec.editorial.idea.clone()} /></p>
+            <LessonList lessons={view.lessons.clone()} />
+            <div class="row">
+                if let Some(lesson) = &view.next {
+                    <button class="ready" aria-label={format!("{start} {}", spec.name)} onclick={dispatch.on(Action::Lesson(lesson.id.clone()))}>{ start }</button>
+                }
+                <button aria-label={format!("Play {}", spec.name)} onclick={dispatch.on(Action::Protocol(view.model.clone()))}>{ "Play" }</button>
+            </div>
+        </article>
+    }
+}

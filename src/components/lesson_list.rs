@@ -1,0 +1,34 @@
+use faultscope_session::Action;
+use faultscope_session::view::LessonLink;
+use yew::prelude::*;
+
+use crate::hooks::use_dispatch;
+
+#[derive(PartialEq, Properties)]
+pub struct Props {
+    pub lessons: Vec<LessonLink>,
+}
+
+#[component]
+pub fn LessonList(props: &Props) -> Html {
+    let dispatch = use_dispatch();
+    let entry = |(number, lesson): (usize, &LessonLink)| {
+        let state = if lesson.done {
+            "done"
+        } else if lesson.begun {
+            "begun"
+        } else {
+            ""
+        };
+        html! {
+            <li>
+                <button data-lesson={lesson.id.clone()} data-done={lesson.done.then_some("")} onclick={dispatch.on(Action::Lesson(lesson.id.clone()))}>
+                    <span class="number" aria-hidden="true">{ if lesson.done { "✓".into() } else { number.to_string() } }</span>
+                    <span class="name">{ &lesson.title }</span>
+                    <span class="hint">{ state }</span>
+                </button>
+            </li>
+        }
+    };
+    html! { <ol class="list lessons">{ for (1..).zip(&props.lessons).map(entry) }</ol> }
+}

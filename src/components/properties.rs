@@ -1,0 +1,26 @@
+use faultscope_engine::Standing;
+use faultscope_session::view::PropertyView;
+use yew::prelude::*;
+
+use super::inline::Inline;
+
+#[derive(PartialEq, Properties)]
+pub struct Props {
+    pub properties: Vec<PropertyView>,
+}
+
+#[component]
+pub fn PropertyList(props: &Props) -> Html {
+    let row = |PropertyView { id, name, standing }: &PropertyView| {
+        // The mark and the name already say that it holds, to those who see them.
+        let words = if *standing == Standing::Holds { "unseen" } else { "words" };
+        html! {
+            <li key={id.clone()} data-property={id.clone()} data-state={<&str>::from(standing)} title={id.clone()}>
+                <span class="sign" aria-hidden="true">{ standing.mark() }</span>
+                <span class="name"><Inline text={name.clone()} /></span>
+                <span class={words}>{ standing.words() }</span>
+            </li>
+        }
+    };
+    html! { <ul class="properties" aria-label="Properties">{ for props.properties.iter().map(row) }</ul> }
+}

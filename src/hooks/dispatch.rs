@@ -1,0 +1,27 @@
+use faultscope_session::Action;
+use yew::prelude::*;
+
+/// Sends actions to the session. The app provides it as a context.
+#[derive(Clone, Default, PartialEq)]
+pub struct Dispatch(pub Callback<Action>);
+
+impl Dispatch {
+    pub fn emit(&self, action: Action) {
+        self.0.emit(action);
+    }
+
+    /// A handler that ignores its event.
+    pub fn on<E: 'static>(&self, action: Action) -> Callback<E> {
+        self.0.reform(move |_| action.clone())
+    }
+
+    /// A handler that makes its value into an action.
+    pub fn with<T: 'static>(&self, action: impl Fn(T) -> Action + 'static) -> Callback<T> {
+        self.0.reform(action)
+    }
+}
+
+#[hook]
+pub fn use_dispatch() -> Dispatch {
+    use_context().unwrap_or_default()
+}

@@ -1,0 +1,51 @@
+use std::rc::Rc;
+
+use faultscope_session::Action;
+use faultscope_session::view::CheckView;
+use yew::prelude::*;
+
+use crate::components::fields::Fields;
+use crate::components::fixes::FixPanel;
+use crate::components::matrix::Matrix;
+use crate::components::result::CheckResult;
+use crate::components::segments::Segments;
+use crate::hooks::use_dispatch;
+
+#[derive(PartialEq, Properties)]
+pub struct Props {
+    pub view: Rc<CheckView>,
+}
+
+/// In a narrow column the setup is folded above the results.
+#[component]
+pub fn Check(Props { view }: &Props) -> Html {
+    let (dispatch, unfolded) = (use_dispatch(), use_state_eq(|| false));
+    let open = *unfolded;
+    html! {
+        <div class="check">
+            <div class="findings">
+                <CheckResult view={view.result.clone()} />
+                if !view.matrix.rows.is_empty() {
+                    <Matrix view={view.matrix.clone()} />
+                }
+            </div>
+            <div class="aside" data-open={open.then_some("")}>
+                <button class="disclosure setup" aria-expanded={open.to_string()} onclick={move |_| unfolded.set(!open)}>{ "Fixes, bounds and config" }</button>
+                <FixPanel view={view.fixes.clone()} />
+                <section class="stack" aria-label="Bounds">
+                    <h2 class="label">{ "Bounds: how often the search may take each kind of step" }</h2>
+                    if view.scopes.len() > 1 {
+                        <Segments<Option<usize>> class="presets" label="Scope" choices={view.scopes.clone()} chosen={view.scope} on_choose={dispatch.with(Action::Scope)} />
+                    }
+                    <Fields class="compact" fields={view.bounds.clone()} on_commit={dispatch.with(|(key, value)| Action::Bound { key, value })} />
+                </section>
+                if !view.config.is_empty() {
+                    <section class="stack" aria-label="Config">
+                        <h2 class="label">{ "Config" }</h2>
+                        <Fields fields={view.config.clone()} on_commit={dispatch.with(|(key, value)| Action::Config { key, value })} />
+                    </section>
+                }
+            </div>
+        </div>
+    }
+}

@@ -1,0 +1,45 @@
+use std::rc::Rc;
+
+use faultscope_session::view::CompareView;
+use faultscope_session::{Action, Movement, Notice};
+use yew::prelude::*;
+
+use super::compared_side::ComparedSide;
+use crate::components::notice::Notices;
+use crate::components::run_bar::RunBar;
+use crate::components::timeline::Timeline;
+use crate::hooks::use_dispatch;
+
+#[derive(PartialEq, Properties)]
+pub struct Props {
+    pub view: Rc<CompareView>,
+    pub notice: Option<Notice>,
+}
+
+#[component]
+pub fn Compare(Props { view, notice }: &Props) -> Html {
+    let dispatch = use_dispatch();
+    let jumped = view.sides.iter().any(|side| side.stage.picture.movement == Movement::Leap);
+    html! {
+        <>
+            <div class="comparison" data-whole={view.whole_picture.then_some("")}>
+                <RunBar view={view.bar.clone()}>
+                    <div class="difference">
+                        <p>{ &view.summary }</p>
+                        if let Some(label) = view.jump {
+                            <button class="ready" title="D" onclick={dispatch.on(Action::NextDifference)}>{ label }</button>
+                        }
+                        <button onclick={dispatch.on(Action::WholePicture(!view.whole_picture))}>
+                            { if view.whole_picture { "Show less" } else { "Show more" } }
+                        </button>
+                    </div>
+                </RunBar>
+                <div class="sides">{ for view.sides.iter().map(|view| html! { <ComparedSide view={view.clone()} /> }) }</div>
+            </div>
+            <div class="footing">
+                <Notices notice={notice.clone()} />
+                <Timeline view={view.timeline.clone()} {jumped} />
+            </div>
+        </>
+    }
+}

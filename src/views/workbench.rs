@@ -1,0 +1,48 @@
+use std::rc::Rc;
+
+use faultscope_session::view::WorkbenchView;
+use faultscope_session::{Movement, Notice};
+use yew::prelude::*;
+
+use crate::components::details::DetailTabs;
+use crate::components::fixes::FixPanel;
+use crate::components::notice::Notices;
+use crate::components::properties::PropertyList;
+use crate::components::run_bar::RunBar;
+use crate::components::stage::Stage;
+use crate::components::timeline::Timeline;
+use crate::components::verdict::VerdictBox;
+use crate::hooks::use_deferred;
+
+#[derive(PartialEq, Properties)]
+pub struct Props {
+    pub view: Rc<WorkbenchView>,
+    pub notice: Option<Notice>,
+}
+
+/// Play. After a far seek the stage and the verdict are drawn first, and the rest in the next frame.
+#[component]
+pub fn Workbench(Props { view, notice }: &Props) -> Html {
+    let jumped = view.stage.picture.movement == Movement::Leap;
+    let details = use_deferred(&view.details, jumped);
+    html! {
+        <>
+            <div class="workbench">
+                <div class="bench">
+                    <RunBar view={view.bar.clone()} />
+                    <VerdictBox verdict={view.judgement.verdict.clone()} remark={view.judgement.remark.clone()} />
+                    <Stage view={view.stage.clone()} />
+                    <PropertyList properties={view.judgement.properties.clone()} />
+                </div>
+                <div class="aside">
+                    <FixPanel view={view.fixes.clone()} />
+                    <DetailTabs chosen={view.chosen_details} view={details} />
+                </div>
+            </div>
+            <div class="footing">
+                <Notices notice={notice.clone()} />
+                <Timeline view={view.timeline.clone()} {jumped} />
+            </div>
+        </>
+    }
+}
