@@ -22,7 +22,12 @@ pub struct Options {
 pub fn lesson(options: &Options) -> Result<Output, Problem> {
     let mut output = Output { text: String::new(), status: Status::Clean };
     for file in &options.files {
-        for (name, lesson) in input::with_source(file, |source| lessons_in(file, source))? {
+        let Contents { course, lessons } = input::with_source(file, |source| contents(file, source))?;
+        if let Some(course) = course {
+            let size = count(course.lessons.len() as u64, "lesson");
+            output.text += &format!("{}: a course of {size}\n", printable(&file.display().to_string()));
+        }
+        for (name, lesson) in lessons {
             let (name, mismatches) = (printable(&name), lesson.verify());
             if mismatches.is_empty() {
                 output.text += &format!("✓ {name}: {}\n", count(lesson.beats.len() as u64, "beat"));
@@ -35,10 +40,18 @@ pub fn lesson(options: &Options) -> Result<Output, Problem> {
     Ok(output)
 }
 
-/// The lesson in a file, or those of a course that are not built in. Each comes with a name for it.
-fn lessons_in(file: &Path, source: &Source) -> Result<Vec<(String, Lesson)>, Problem> {
+struct Contents {
+    course: Option<Course>,
+    /// The file's one lesson, or those of its course that are not built in. Each comes with a name for it.
+    lessons: Vec<(String, Lesson)>,
+}
+
+fn contents(file: &Path, source: &Source) -> Result<Contents, Problem> {
     if !Course::is_course(source) {
-        return Ok(vec![(file.display().to_string(), Lesson::from_source(source)?)]);
+        return Ok(Contents {
+            course: None,
+            lessons: vec![(file.display().to_string(), Lesson::from_source(source)?)],
+        });
     }
     let (mut texts, mut lessons) = (Vec::new(), Vec::new());
     for path in Course::lesson_paths(source)? {
@@ -47,12 +60,13 @@ fn lessons_in(file: &Path, source: &Source) -> Result<Vec<(String, Lesson)>, Pro
         texts.push(lesson.to_toml()?);
         lessons.push((path.display().to_string(), lesson));
     }
-    for listed in Course::from_source(source, &texts)?.lessons {
+    let course = Course::from_source(source, &texts)?;
+    for listed in &course.lessons {
         if let LessonSource::Text(text) = &listed.source
             && !texts.contains(text)
         {
             lessons.push((format!("{}, {}", file.display(), quoted(&listed.title)), Lesson::parse(text)?));
         }
     }
-    Ok(lessons)
+    Ok(Contents { course: Some(course), lessons })
 }

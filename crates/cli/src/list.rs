@@ -35,6 +35,7 @@ fn page(spec: &Arc<Spec>) -> String {
     ]);
     let properties =
         spec.properties.iter().map(|property| [property.id.clone(), property.when.to_string(), property.label.clone()]);
+    let parts = spec.editorial.parts.iter().map(|(name, drawn)| [name.clone(), String::new(), drawn.clone()]);
     let defaults = Config::new(spec);
     let settings = defaults.values().into_iter().map(|(setting, default)| {
         let values = match &setting.values {
@@ -51,12 +52,16 @@ fn page(spec: &Arc<Spec>) -> String {
         table("steps", steps.collect()),
         table("properties", properties.collect()),
         table("config", settings.collect()),
+        table("parts of the stage", parts.collect()),
         format!("  bounds\n    {}\n", Bounds::new(spec).summary()),
     ]
     .concat()
 }
 
 fn table(title: &str, rows: Vec<[String; 3]>) -> String {
+    if rows.is_empty() {
+        return String::new();
+    }
     let [first, second] = [0, 1].map(|column| rows.iter().map(|row| row[column].len()).max().unwrap_or(0));
     let lines: String =
         rows.iter().map(|[a, b, c]| printable(&format!("    {a:first$}  {b:second$}  {c}")) + "\n").collect();

@@ -8,7 +8,7 @@ use crate::lesson::script::Lesson;
 use crate::link::bookmark::LessonSource;
 use crate::link::route::Route;
 use crate::link::unwrap::holds_link;
-use crate::progress::Progress;
+use crate::progress::store::Progress;
 use crate::source::parsed::Source;
 use crate::source::syntax::unfenced;
 use crate::{models, scenario};

@@ -1,5 +1,6 @@
 //! Format numbers. What format 1 can hold is written as format 1, so that an older copy still reads it.
 
+use faultscope_engine::words::decimal;
 use faultscope_engine::{Bounds, Config, Fixes, Model, Properties, Scenario, Spec};
 use thiserror::Error;
 
@@ -43,6 +44,8 @@ pub struct Vocabulary {
     /// `key=most` for a number, `key=a|b` for a flag or a choice.
     settings: &'static str,
     verbs: &'static str,
+    /// The largest number that a step takes as an argument.
+    largest_amount: u64,
     fixes: &'static str,
     properties: &'static str,
     bounds: &'static str,
@@ -53,6 +56,7 @@ const FORMAT_1: [Vocabulary; 4] = [
         protocol: "hbase",
         settings: "regions=6 servers=6 crash_while_opening=true|false",
         verbs: "put flush move restart recreate-peer crash open confirm claim ship",
+        largest_amount: 0,
         fixes: "skip-empty-range never-increment skip-check step-over-hole",
         properties: "not-stuck in-order nothing-lost",
         bounds: "puts flushes crashes moves restarts recreates",
@@ -61,6 +65,7 @@ const FORMAT_1: [Vocabulary; 4] = [
         protocol: "redpanda",
         settings: "initial_configs=4 source_version=new|old|legacy replica_version=new|old",
         verbs: "produce reconfigure roll crash upgrade upload sync fetch",
+        largest_amount: 1_000_000,
         fixes: "translate-hwm next-offset-delta exact-empty-check subtract-one",
         properties: "hwm-exact consumer-catches-up no-record-skipped",
         bounds: "produce reconfigure roll crash upgrade",
@@ -69,6 +74,7 @@ const FORMAT_1: [Vocabulary; 4] = [
         protocol: "pulsar",
         settings: "consumers=4 check_delay_ms=1000 recycler=true|false",
         verbs: "connect disconnect publish ack read check enqueue recheck claim notify complete",
+        largest_amount: 0,
         fixes: "remove-on-cancel cancel-check remove-on-claim cursor-owns-wait op-id register-once skip-recheck \
                 copy-position",
         properties: "queued-once no-stale-op no-repeat no-lost-wakeup",
@@ -78,6 +84,7 @@ const FORMAT_1: [Vocabulary; 4] = [
         protocol: "vshard",
         settings: "replicasets=5 rows=4 mover=manual|rebalancer tie=wait|activate|discard",
         verbs: "send write delete restart timeout arrive lose crash expire deliver recover gc",
+        largest_amount: 0,
         fixes: "versions keep-records check-data-version scan-cluster sent-first scan-generations scan-if-older",
         properties: "single-owner data-intact owned transfers-end",
         bounds: "send timeout edit crash lose expire",
@@ -130,8 +137,10 @@ impl Vocabulary {
     pub fn has_steps(&self, steps: &[String]) -> bool {
         let mut parts = steps.iter().flat_map(|step| step.split([':', ';']));
         parts.all(|part| {
-            let verb = part.split_whitespace().next().unwrap_or("settle");
-            lists("settle repeat", verb) || lists(self.verbs, verb)
+            let mut words = part.split_whitespace();
+            let verb = words.next().unwrap_or("settle");
+            let fits = |word: &str| decimal(word).is_none_or(|amount| amount <= self.largest_amount);
+            lists("settle repeat", verb) || lists(self.verbs, verb) && words.all(fits)
         })
     }
 }

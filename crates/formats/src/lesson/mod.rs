@@ -6,6 +6,7 @@ pub(crate) mod challenge;
 mod claim;
 mod facts;
 mod file;
+mod picture;
 mod read;
 pub(crate) mod script;
 mod spotlight;

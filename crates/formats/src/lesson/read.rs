@@ -5,11 +5,11 @@ use std::ops::RangeInclusive;
 use faultscope_engine::words::{self, grouped, quoted};
 use faultscope_engine::{Bounds, Config, Model, Problem, Properties, Spec};
 use indexmap::IndexMap;
-use strum::VariantArray;
 
-use super::beat::{Beat, BeatId, Choice, Panel, Question};
+use super::beat::{Beat, BeatId, Choice, Question};
 use super::challenge::{Challenge, Task};
-use super::file::{BREAK, BeatFile, ChallengeFile, FEWEST_FIXES, LessonFile, PredictFile, WHOLE_STAGE};
+use super::file::{BREAK, BeatFile, ChallengeFile, FEWEST_FIXES, LessonFile, PredictFile};
+use super::picture::read_picture;
 use super::script::Lesson;
 use super::spotlight;
 use crate::models;
@@ -153,55 +153,6 @@ fn read_id(typed: Option<&str>, earlier: &[Beat]) -> Result<BeatId, Mistake> {
         Some(other) => Err(Mistake::new(format!("beat {} has the id \"{id}\" too", other + 1))),
         None => Ok(id),
     }
-}
-
-fn read_picture(file: &BeatFile, before: &Beat, spec: &Spec, beat: &mut Beat) -> Result<(), Mistake> {
-    let parts: Vec<&String> = spec.editorial.parts.keys().collect();
-    match &file.show {
-        Some(names) => read_show(names, &parts, beat).at("show")?,
-        None => (beat.parts, beat.panel, beat.chart) = (before.parts.clone(), before.panel, before.chart.clone()),
-    }
-    let stray = |key, panel| Mistake::new(format!("\"{key}\" needs \"{panel}\" in \"show\"")).at(key);
-    if let Some(title) = &file.chart {
-        if beat.panel != Some(Panel::Chart) {
-            return Err(stray("chart", Panel::Chart));
-        }
-        beat.chart = Some(prose("chart", title)?);
-    }
-    let against = file.against.as_ref().map(|ids| read_fixes(ids, spec)).transpose().at("against")?;
-    if beat.panel == Some(Panel::Compare) {
-        let missing = || Mistake::new("\"compare\" needs \"against\", the fixes of its other side").at("show");
-        beat.against = Some(against.or(before.against).ok_or_else(missing)?);
-    } else if against.is_some() {
-        return Err(stray("against", Panel::Compare));
-    }
-    beat.switches = read_fixes(file.switches.as_deref().unwrap_or_default(), spec).at("switches")?;
-    let spotlight = file.spotlight.as_ref().map(|name| words::find("spotlight", name, &parts));
-    beat.spotlight = spotlight.transpose().at("spotlight")?.map(|index| parts[index].clone());
-    Ok(())
-}
-
-fn read_show(names: &[String], parts: &[&String], beat: &mut Beat) -> Result<(), Mistake> {
-    let panels = Panel::VARIANTS.iter().map(Panel::to_string);
-    let known: Vec<String> = parts.iter().copied().cloned().chain(panels).chain([WHOLE_STAGE.into()]).collect();
-    let (mut shown, mut whole) = (Vec::new(), false);
-    for (place, name) in names.iter().enumerate() {
-        let index = words::find("part or panel", name, &known).at(place)?;
-        match index.checked_sub(parts.len()).map(|index| Panel::VARIANTS.get(index)) {
-            None if shown.contains(&known[index]) => {}
-            None => shown.push(known[index].clone()),
-            Some(None) => whole = true,
-            Some(Some(&panel)) => {
-                if let Some(other) = beat.panel.replace(panel).filter(|&other| other != panel) {
-                    return Err(Mistake::new(format!("a beat shows one panel, not \"{other}\" and \"{panel}\"")));
-                }
-            }
-        }
-    }
-    // Compare is two stages, so with no part named they are whole ones.
-    let whole = whole || shown.is_empty() && beat.panel == Some(Panel::Compare);
-    beat.parts = (!whole).then_some(shown);
-    Ok(())
 }
 
 fn require_count(key: &str, count: usize, range: RangeInclusive<usize>) -> Result<(), Mistake> {

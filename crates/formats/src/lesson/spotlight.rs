@@ -1,6 +1,7 @@
 //! The picture of a format 1 beat, which names only a spotlight.
 
 use faultscope_engine::{Fixes, Spec};
+use itertools::Itertools;
 
 use super::beat::{Beat, Panel};
 
@@ -15,7 +16,7 @@ pub fn names(spec: &Spec) -> Vec<&str> {
     } else {
         Vec::from_iter(stage.spotlights.keys())
     };
-    parts.into_iter().map(String::as_str).chain(PANELS).collect()
+    parts.into_iter().map(String::as_str).chain(PANELS).unique().collect()
 }
 
 /// Gives a beat the picture that a spotlight stands for. `before` are the fixes of the beat before it.

@@ -1,0 +1,58 @@
+use serde_json::{Value, json};
+
+use crate::support::faultscope;
+
+#[test]
+fn check_prints_a_shortest_trace_that_run_replays() {
+    let ran = faultscope("check hbase --json", "");
+    let report = ran.json();
+    assert_eq!((ran.status, &report["complete"]), (1, &json!(true)));
+    assert!(report["states"].as_u64().unwrap() > 1000);
+    assert_eq!(report["properties"][1], json!({"id": "in-order", "holds": true}));
+    let stuck = &report["properties"][0];
+    assert_eq!((&stuck["id"], &stuck["holds"]), (&json!("not-stuck"), &json!(false)));
+    let replayed = faultscope("run - --json", &json!({"protocol": "hbase", "steps": stuck["trace"]}).to_string());
+    assert_eq!(replayed.json()["first_violations"], json!({"not-stuck": 6}));
+}
+
+#[test]
+fn check_says_within_which_bounds_a_property_holds() {
+    faultscope("check hbase --fix skip-empty-range --config crash_while_opening=false --bound flushes=0", "")
+        .assert_prints(
+            0,
+            &["crash_while_opening=false", "flushes=0", "✓ not-stuck holds in all", "within these bounds"],
+        );
+}
+
+#[test]
+fn a_search_cut_short_never_reads_as_a_pass() {
+    for (limit, words) in [("--max-states 500", "500 states"), ("--max-memory 1", "1 MB of memory")] {
+        let arguments = format!("check hbase --fix step-over-hole --bound puts=255 {limit}");
+        let ran = faultscope(&format!("{arguments} --json"), "");
+        let report = ran.json();
+        assert_eq!((ran.status, &report["complete"], &report["limit"]), (3, &json!(false), &json!(words)));
+        assert!(report["properties"].as_array().unwrap().iter().all(|found| found.get("holds") == Some(&Value::Null)));
+        let told = faultscope(&arguments, "");
+        told.assert_prints(3, &["undecided", words, "not a pass"]);
+        assert!(!told.stdout.contains('✓'));
+    }
+}
+
+#[test]
+fn a_violation_found_before_the_limit_is_still_a_violation() {
+    let ran = faultscope("check hbase --bound puts=9 --max-states 30000 --json", "");
+    let report = ran.json();
+    assert_eq!((ran.status, &report["complete"]), (1, &json!(false)));
+    assert_eq!((&report["properties"][0]["holds"], &report["properties"][1]["holds"]), (&json!(false), &Value::Null));
+}
+
+#[test]
+fn the_check_examples_in_the_help_run() {
+    let help = faultscope("check --help", "");
+    let examples: Vec<_> = help.stdout.lines().filter_map(|line| line.strip_prefix("  faultscope ")).collect();
+    assert!(!examples.is_empty());
+    for example in examples {
+        let ran = faultscope(example, "");
+        assert!(ran.status < 2, "{example}: {}", ran.stderr);
+    }
+}

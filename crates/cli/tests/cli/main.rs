@@ -1,0 +1,9 @@
+//! The `faultscope` command, run as a user runs it.
+
+mod check;
+mod lesson;
+mod list;
+mod models;
+mod refusals;
+mod run;
+mod support;

@@ -1,0 +1,14 @@
+mod cases;
+mod courses;
+mod exports;
+mod fuzz;
+mod lessons;
+mod links;
+mod models;
+mod progress;
+mod prose;
+mod random_runs;
+mod runs;
+mod scenarios;
+mod snapshots;
+mod support;
