@@ -5,6 +5,7 @@ mod ids;
 pub mod pulsar;
 pub mod redpanda;
 mod spec;
+mod tiles;
 pub mod vshard;
 
 use std::sync::LazyLock;

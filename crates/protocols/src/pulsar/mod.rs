@@ -8,5 +8,5 @@ use faultscope_engine::Model;
 
 pub fn model() -> Model {
     let spec = crate::spec::read(include_str!("signature.toml"), include_str!("editorial.toml"));
-    Model::new(spec, model::Pulsar::new)
+    Model::new(spec, model::setup::Pulsar::new)
 }

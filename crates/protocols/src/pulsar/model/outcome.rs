@@ -1,8 +1,10 @@
 //! The decisions that steps make, kept as data so that the page can tell them.
 
-use super::state::{Check, Op, OpId};
-use super::step::ConsumerId;
 use faultscope_engine::Set;
+
+use super::op::{Check, Op, OpId};
+use super::setup::Lock;
+use super::step::{CheckLine, ConsumerId};
 
 #[derive(Clone, Copy)]
 pub enum Outcome {
@@ -28,7 +30,7 @@ pub enum Outcome {
 #[derive(Clone, Copy, Default)]
 pub struct Switch {
     /// The lines of a check that ran while the cancel waited for the lock.
-    pub waited_for: Set,
+    pub waited_for: Set<CheckLine>,
     pub cancelled: Option<Ending>,
     /// The subscription took the cursor out of the queue, as its last consumer left.
     pub unqueued: bool,
@@ -41,10 +43,50 @@ pub struct Recent {
     pub ending: Option<Ending>,
     pub enqueue: Option<Enqueue>,
     pub claim: Option<Claim>,
+    pub progress: Option<Progress>,
     /// The ids of the check and of the op in the latest stale claim.
     pub mix_up: Option<(OpId, OpId)>,
     /// The latest delivery that repeated an entry.
     pub repeat: Option<Delivery>,
+    /// The end of the entries that have been sent, whatever rewinds came since.
+    pub sent: u32,
+    /// The latest delivery, if a rewind made it send entries again. Its `fresh` is where the new ones begin.
+    pub resent: Option<Delivery>,
+    pub near_miss: Option<NearMiss>,
+}
+
+/// Why the latest change of consumers left nothing in the queue, or what has wiped that out since.
+#[derive(Clone, Copy, PartialEq)]
+pub enum NearMiss {
+    Standby,
+    NothingParked,
+    LastToLeave,
+    Drained,
+}
+
+/// How far the latest check to fire has got. A line that has not run is `None`.
+#[derive(Clone, Copy)]
+pub struct Progress {
+    pub id: OpId,
+    pub first_look_found: bool,
+    pub added: Option<bool>,
+    pub second_look_found: Option<bool>,
+    pub claim: Option<ClaimResult>,
+    pub intrusion: Option<Intrusion>,
+}
+
+/// The first thing that another thread did while a check ran.
+#[derive(Clone, Copy)]
+pub struct Intrusion {
+    pub by: Intruder,
+    /// `None` if the lock made it wait for the check's end.
+    pub before: Option<CheckLine>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Intruder {
+    Publish,
+    Cancel,
 }
 
 /// How an op left `waitingReadOp`, and what stayed behind.
@@ -55,6 +97,8 @@ pub struct Ending {
     /// The length of `waitingCursors` just before.
     pub queued: u32,
     pub removed: bool,
+    /// The subscription then took the cursor out of the queue, as its last consumer left.
+    pub unqueued: bool,
     pub check: CheckFate,
 }
 
@@ -117,4 +161,20 @@ pub struct Delivery {
     pub first: u32,
     pub fresh: u32,
     pub end: u32,
+}
+
+#[derive(Clone, Copy)]
+pub enum Refusal {
+    AlreadyConnected(ConsumerId),
+    NotConnected(ConsumerId),
+    NobodyActive,
+    NothingToAck,
+    OthersRead,
+    ReadPending,
+    Locked(Lock),
+    NoCheck,
+    OtherLineFirst(CheckLine),
+    NoNotification,
+    NotReading,
+    NotifyFirst,
 }

@@ -1,86 +1,19 @@
 //! What each step needs, and what the dispatcher and the ledger do. The cursor's side is in `wait`.
 
-use super::outcome::{Delivery, Outcome, Switch};
-use super::state::{Phase, State};
+use faultscope_engine::{Args, Key, Properties, Protocol, Set, StepError, VerbId, require};
+
+use super::op::Phase;
+use super::outcome::{Delivery, Intruder, NearMiss, Outcome, Refusal, Switch};
+use super::setup::{Fix, Lock, Pulsar};
+use super::state::State;
 use super::step::{CheckLine, ConsumerId, Step};
-use faultscope_engine::Fixes;
-use faultscope_engine::{Args, Config, Key, Properties, Protocol, Set, StepError, VerbId, require};
-
-pub struct Pulsar {
-    pub consumers: u8,
-    pub delay_ms: u16,
-    pub recycler: bool,
-    fixes: Fixes,
-}
-
-/// In the order of the spec's fixes.
-#[derive(Clone, Copy, PartialEq)]
-pub enum Fix {
-    RemoveOnCancel,
-    CancelCheck,
-    RemoveOnClaim,
-    CursorOwnsWait,
-    OpId,
-    RegisterOnce,
-    SkipRecheck,
-    CopyPosition,
-}
-
-/// The lock that a check holds.
-#[derive(Clone, Copy, PartialEq)]
-pub enum Lock {
-    Dispatcher,
-    Cursor,
-}
-
-impl Lock {
-    pub fn name(self) -> &'static str {
-        match self {
-            Lock::Dispatcher => "dispatcher's lock",
-            Lock::Cursor => "cursor's lock",
-        }
-    }
-}
-
-#[derive(Clone, Copy)]
-pub enum Refusal {
-    AlreadyConnected(ConsumerId),
-    NotConnected(ConsumerId),
-    NobodyActive,
-    NothingToAck,
-    OthersRead,
-    ReadPending,
-    Locked(Lock),
-    NoCheck,
-    OtherLineFirst(CheckLine),
-    NoNotification,
-    NotReading,
-    NotifyFirst,
-}
 
 impl Pulsar {
-    #[inline(always)]
-    pub fn has(&self, fix: Fix) -> bool {
-        self.fixes.has(fix)
-    }
-
-    pub fn consumer_ids(&self) -> impl Iterator<Item = ConsumerId> + use<> {
-        (0..self.consumers).map(ConsumerId)
-    }
-
-    #[inline]
-    pub fn lock(&self, state: &State) -> Option<Lock> {
-        if self.delay_ms == 0 {
-            state.next_check_line().map(|_| Lock::Dispatcher)
-        } else {
-            (self.has(Fix::CursorOwnsWait) && state.running.is_some()).then_some(Lock::Cursor)
-        }
-    }
-
     /// `scheduleReadOnActiveConsumer`, if the active consumer is no longer `before`.
     fn switch(&self, state: &mut State, before: Option<ConsumerId>) -> Outcome {
         let active = state.active();
         if active == before {
+            state.recent.near_miss = Some(NearMiss::Standby);
             return Outcome::Done;
         }
         let mut switch = Switch::default();
@@ -89,6 +22,14 @@ impl Pulsar {
             None => switch.unqueued = !self.has(Fix::CursorOwnsWait) && state.remove_one(),
             Some(_) => switch.rewound = state.op.is_none() && state.rewind(),
         }
+        if let Some(ending) = state.recent.ending.as_mut().filter(|_| switch.cancelled.is_some()) {
+            ending.unqueued = switch.unqueued;
+        }
+        state.recent.near_miss = match (before, active) {
+            (None, _) => state.recent.near_miss,
+            (_, None) => switch.unqueued.then_some(NearMiss::LastToLeave),
+            _ => switch.cancelled.is_none().then_some(NearMiss::NothingParked),
+        };
         Outcome::Switched(switch)
     }
 
@@ -106,23 +47,12 @@ impl Pulsar {
             state.repeats += u64::from(delivery.fresh - first);
             state.recent.repeat = Some(delivery);
         }
+        let fresh = std::mem::replace(&mut state.recent.sent, state.entries);
+        state.recent.resent = (delivery.fresh < fresh).then_some(Delivery { first: delivery.fresh, fresh, ..delivery });
         state.read_position = state.entries;
         Outcome::Delivered(delivery)
     }
 }
-
-impl Pulsar {
-    pub fn new(config: &Config, fixes: Fixes) -> Pulsar {
-        Pulsar {
-            consumers: config.number("consumers") as u8,
-            delay_ms: config.number("check_delay_ms") as u16,
-            recycler: config.flag("recycler"),
-            fixes,
-        }
-    }
-}
-
-crate::ids::stands_for!(Fix => FixId);
 
 impl Protocol for Pulsar {
     type State = State;
@@ -140,7 +70,7 @@ impl Protocol for Pulsar {
 
     #[inline(always)]
     fn verb(&self, step: Step) -> VerbId {
-        VerbId(step.verb())
+        step.verb().into()
     }
 
     fn step_text(&self, step: Step) -> String {
@@ -209,6 +139,10 @@ impl Protocol for Pulsar {
                 let woken = std::mem::take(&mut state.queued);
                 state.entries += 1;
                 state.notifications += woken;
+                state.intrude(Intruder::Publish);
+                if woken > 1 {
+                    state.recent.near_miss = Some(NearMiss::Drained);
+                }
                 Outcome::Published { woken }
             }
             Step::Ack => {

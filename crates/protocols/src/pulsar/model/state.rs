@@ -1,50 +1,10 @@
 //! The ledger, the cursor, the dispatcher and the timer. Counts are 32 bits wide, as a step adds at most one to each.
 
 use std::collections::VecDeque;
-use std::fmt::{self, Display};
 
-use super::outcome::Recent;
+use super::op::{Check, ObjectId, Op, Phase, Running};
+use super::outcome::{Intruder, Intrusion, Recent};
 use super::step::{CheckLine, ConsumerId, MOST_CONSUMERS};
-
-/// An `OpReadEntry` in memory, named after the first read that used it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct ObjectId(pub u32);
-
-/// One use of an object.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct OpId(pub u32);
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Phase {
-    /// Parked in `waitingReadOp`.
-    Waiting,
-    Reading,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Op {
-    pub object: ObjectId,
-    pub id: OpId,
-    pub position: u32,
-    /// `None` once that consumer has disconnected.
-    pub consumer: Option<ConsumerId>,
-    pub phase: Phase,
-}
-
-/// A call of `checkForNewEntries`, and the op that it was made for.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Check {
-    pub object: ObjectId,
-    pub id: OpId,
-    /// Only `copy-position` uses this.
-    pub position: u32,
-}
-
-#[derive(Clone, Copy)]
-pub struct Running {
-    pub check: Check,
-    pub next: CheckLine,
-}
 
 #[derive(Default)]
 pub struct State {
@@ -140,9 +100,19 @@ impl State {
         }
     }
 
-    /// The places in `waitingCursors` beyond the one that a parked op needs.
-    pub fn needless(&self) -> u32 {
-        self.queued.saturating_sub(self.op_in(Phase::Waiting).is_some().into())
+    /// The places in `waitingCursors` other than the one that the parked op's own check asked for.
+    pub fn left_behind(&self) -> u32 {
+        let about_to_queue = self.running.is_some_and(|at| at.next == CheckLine::Enqueue && !self.is_stale(at.check));
+        let has_place = self.op_in(Phase::Waiting).is_some() && !self.op_has_timer() && !about_to_queue;
+        self.queued.saturating_sub(has_place.into())
+    }
+
+    /// Notes what another thread did between two lines of the running check.
+    #[inline]
+    pub(crate) fn intrude(&mut self, by: Intruder) {
+        if let (Some(running), Some(progress)) = (self.running, &mut self.recent.progress) {
+            progress.intrusion.get_or_insert(Intrusion { by, before: Some(running.next) });
+        }
     }
 
     /// Whether there was one to remove.
@@ -157,29 +127,5 @@ impl State {
     #[inline]
     pub(crate) fn rewind(&mut self) -> bool {
         std::mem::replace(&mut self.read_position, self.acked) != self.acked
-    }
-}
-
-impl Display for ObjectId {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        write!(f, "op{}", self.0)
-    }
-}
-
-impl Display for OpId {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        write!(f, "id {}", self.0)
-    }
-}
-
-impl Display for Op {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        write!(f, "{} ({})", self.object, self.id)
-    }
-}
-
-impl Display for Check {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        write!(f, "{} ({})", self.object, self.id)
     }
 }

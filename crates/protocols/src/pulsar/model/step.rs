@@ -1,7 +1,9 @@
-use faultscope_engine::StepError;
+//! The steps, and their text.
+
 use std::fmt::{self, Display};
 
-use faultscope_engine::Args;
+use faultscope_engine::{Args, Member, StepError};
+use strum::{EnumString, IntoStaticStr, VariantArray, VariantNames};
 
 pub const MOST_CONSUMERS: usize = 4;
 const CONSUMERS: [&str; MOST_CONSUMERS] = ["c1", "c2", "c3", "c4"];
@@ -10,7 +12,7 @@ const CONSUMERS: [&str; MOST_CONSUMERS] = ["c1", "c2", "c3", "c4"];
 pub struct ConsumerId(pub u8);
 
 /// The four lines of `checkForNewEntries`, each of which is a step.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, VariantArray)]
 pub enum CheckLine {
     Look,
     Enqueue,
@@ -18,17 +20,41 @@ pub enum CheckLine {
     Claim,
 }
 
-impl CheckLine {
-    pub const ALL: [CheckLine; 4] = [CheckLine::Look, CheckLine::Enqueue, CheckLine::Recheck, CheckLine::Claim];
+impl Member for CheckLine {
+    fn at(index: usize) -> CheckLine {
+        CheckLine::VARIANTS[index]
+    }
 
-    pub fn verb(self) -> &'static str {
-        Step::Check(self).name()
+    fn index(self) -> usize {
+        self as usize
     }
 }
 
-/// In the order of the spec's verbs.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, strum::IntoStaticStr)]
+impl CheckLine {
+    pub fn verb(self) -> &'static str {
+        Step::Check(self).verb().into()
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, EnumString, IntoStaticStr, VariantNames)]
 #[strum(serialize_all = "kebab-case")]
+pub enum Verb {
+    Connect,
+    Disconnect,
+    Publish,
+    Ack,
+    Read,
+    Check,
+    Enqueue,
+    Recheck,
+    Claim,
+    Notify,
+    Complete,
+}
+
+crate::ids::stands_for!(Verb => VerbId);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Step {
     Connect(ConsumerId),
     Disconnect(ConsumerId),
@@ -42,43 +68,36 @@ pub enum Step {
 
 impl Step {
     #[inline]
-    pub fn verb(self) -> usize {
+    pub fn verb(self) -> Verb {
         match self {
-            Step::Connect(_) => 0,
-            Step::Disconnect(_) => 1,
-            Step::Publish => 2,
-            Step::Ack => 3,
-            Step::Read => 4,
-            Step::Check(line) => 5 + line as usize,
-            Step::Notify => 9,
-            Step::Complete => 10,
-        }
-    }
-
-    fn name(self) -> &'static str {
-        match self {
-            Step::Check(CheckLine::Enqueue) => "enqueue",
-            Step::Check(CheckLine::Recheck) => "recheck",
-            Step::Check(CheckLine::Claim) => "claim",
-            other => other.into(),
+            Step::Connect(_) => Verb::Connect,
+            Step::Disconnect(_) => Verb::Disconnect,
+            Step::Publish => Verb::Publish,
+            Step::Ack => Verb::Ack,
+            Step::Read => Verb::Read,
+            Step::Check(CheckLine::Look) => Verb::Check,
+            Step::Check(CheckLine::Enqueue) => Verb::Enqueue,
+            Step::Check(CheckLine::Recheck) => Verb::Recheck,
+            Step::Check(CheckLine::Claim) => Verb::Claim,
+            Step::Notify => Verb::Notify,
+            Step::Complete => Verb::Complete,
         }
     }
 
     pub fn parse(verb: &str, args: &mut Args, consumers: u8) -> Result<Step, StepError> {
         let mut consumer = || args.one_of("consumer", &CONSUMERS[..consumers.into()]).map(|at| ConsumerId(at as u8));
-        Ok(match verb {
-            "connect" => Step::Connect(consumer()?),
-            "disconnect" => Step::Disconnect(consumer()?),
-            "publish" => Step::Publish,
-            "ack" => Step::Ack,
-            "read" => Step::Read,
-            "check" => Step::Check(CheckLine::Look),
-            "enqueue" => Step::Check(CheckLine::Enqueue),
-            "recheck" => Step::Check(CheckLine::Recheck),
-            "claim" => Step::Check(CheckLine::Claim),
-            "notify" => Step::Notify,
-            "complete" => Step::Complete,
-            _ => unreachable!("the engine passes only the spec's verbs"),
+        Ok(match verb.parse().expect("the engine passes only the spec's verbs") {
+            Verb::Connect => Step::Connect(consumer()?),
+            Verb::Disconnect => Step::Disconnect(consumer()?),
+            Verb::Publish => Step::Publish,
+            Verb::Ack => Step::Ack,
+            Verb::Read => Step::Read,
+            Verb::Check => Step::Check(CheckLine::Look),
+            Verb::Enqueue => Step::Check(CheckLine::Enqueue),
+            Verb::Recheck => Step::Check(CheckLine::Recheck),
+            Verb::Claim => Step::Check(CheckLine::Claim),
+            Verb::Notify => Step::Notify,
+            Verb::Complete => Step::Complete,
         })
     }
 }
@@ -102,7 +121,7 @@ impl Display for ConsumerId {
 
 impl Display for Step {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str(self.name())?;
+        f.write_str(self.verb().into())?;
         match self {
             Step::Connect(consumer) | Step::Disconnect(consumer) => write!(f, " {consumer}"),
             _ => Ok(()),

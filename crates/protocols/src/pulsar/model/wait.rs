@@ -1,11 +1,21 @@
 //! How `ManagedCursorImpl` parks, checks, wakes and cancels a read: the three faults, and each fix for them.
 
-use super::outcome::{CheckFate, Claim, ClaimResult, EndedBy, Ending, Enqueue, Switch};
-use super::rules::{Fix, Pulsar};
-use super::state::{Check, ObjectId, Op, OpId, Phase, Running, State};
+use super::op::{Check, ObjectId, Op, OpId, Phase, Running};
+use super::outcome::{CheckFate, Claim, ClaimResult, EndedBy, Ending, Enqueue, Intruder, Intrusion, Progress, Switch};
+use super::setup::{Fix, Lock, Pulsar};
+use super::state::State;
 use super::step::CheckLine;
 
 impl Pulsar {
+    #[inline]
+    pub fn lock(&self, state: &State) -> Option<Lock> {
+        if self.delay_ms == 0 {
+            state.next_check_line().map(|_| Lock::Dispatcher)
+        } else {
+            (self.has(Fix::CursorOwnsWait) && state.running.is_some()).then_some(Lock::Cursor)
+        }
+    }
+
     /// `asyncReadEntriesOrWait`. Returns whether the op's object came from the pool.
     pub(crate) fn read_or_wait(&self, state: &mut State) -> bool {
         state.ops_created += 1;
@@ -24,31 +34,46 @@ impl Pulsar {
     pub(crate) fn run_check(&self, state: &mut State, line: CheckLine) -> Check {
         let running = state.running.take().map(|running| running.check);
         let check = running.or_else(|| state.timers.pop_front()).expect("a check is running or scheduled");
+        let more = state.has_more();
+        let mut progress = state.recent.progress.filter(|_| running.is_some()).unwrap_or(Progress {
+            id: check.id,
+            first_look_found: more,
+            added: None,
+            second_look_found: None,
+            claim: None,
+            intrusion: None,
+        });
         let next = match line {
-            CheckLine::Look if state.has_more() => Some(CheckLine::Recheck),
+            CheckLine::Look if more => Some(CheckLine::Recheck),
             CheckLine::Look => Some(CheckLine::Enqueue),
             CheckLine::Enqueue => {
-                self.enqueue(state, check);
+                progress.added = Some(self.enqueue(state, check));
                 (!self.has(Fix::SkipRecheck)).then_some(CheckLine::Recheck)
             }
-            CheckLine::Recheck => state.has_more().then_some(CheckLine::Claim),
+            CheckLine::Recheck => {
+                progress.second_look_found = Some(more);
+                more.then_some(CheckLine::Claim)
+            }
             CheckLine::Claim => {
-                self.claim(state, check);
+                progress.claim = Some(self.claim(state, check));
                 None
             }
         };
+        state.recent.progress = Some(progress);
         state.running = next.map(|next| Running { check, next });
         check
     }
 
-    fn enqueue(&self, state: &mut State, check: Check) {
+    /// Returns whether the queue grew.
+    fn enqueue(&self, state: &mut State, check: Check) -> bool {
         let (queued, stale) = (state.queued, state.is_stale(check));
         let added = !(self.has(Fix::RegisterOnce) && queued > 0);
         state.queued += u32::from(added);
         state.recent.enqueue = Some(Enqueue { id: check.id, stale, queued, added });
+        added
     }
 
-    fn claim(&self, state: &mut State, check: Check) {
+    fn claim(&self, state: &mut State, check: Check) -> ClaimResult {
         let found = state.op_in(Phase::Waiting);
         let result = match found {
             None => ClaimResult::NothingParked,
@@ -61,7 +86,7 @@ impl Pulsar {
         // The report's issue 3: without the fix, the cursor stays queued.
         let removed = result.won() && self.has(Fix::RemoveOnClaim) && state.remove_one();
         state.recent.claim = Some(Claim { check, found, result, removed });
-        let Some(op) = found.filter(|_| result.won()) else { return };
+        let Some(op) = found.filter(|_| result.won()) else { return result };
         if result == ClaimResult::WonStale {
             state.stale_claims += 1;
             state.recent.mix_up = Some((check.id, op.id));
@@ -72,6 +97,7 @@ impl Pulsar {
         }
         let position = if self.has(Fix::CopyPosition) { check.position } else { op.position };
         state.op = Some(Op { phase: Phase::Reading, position, ..op });
+        result
     }
 
     /// `notifyEntriesAvailable`. Returns whether an op was parked.
@@ -90,9 +116,13 @@ impl Pulsar {
         }
         while let Some(line) = self.lock(state).and(state.next_check_line()) {
             self.run_check(state, line);
-            switch.waited_for = switch.waited_for.with(line as usize, true);
+            switch.waited_for = switch.waited_for.with(line, true);
+        }
+        if let Some(progress) = state.recent.progress.as_mut().filter(|_| !switch.waited_for.is_empty()) {
+            progress.intrusion = Some(Intrusion { by: Intruder::Cancel, before: None });
         }
         let Some(op) = state.op_in(Phase::Waiting) else { return };
+        state.intrude(Intruder::Cancel);
         // The report's issue 1: without the fix, the cursor stays queued.
         let removed = self.has(Fix::RemoveOnCancel) && state.remove_one();
         // The report's issue 2: without the fix, the check outlives its op.
@@ -114,5 +144,6 @@ fn record_ending(state: &mut State, op: Op, by: EndedBy, removed: bool, dropped:
         Some(running) if running.check.id == op.id => CheckFate::Running,
         _ => CheckFate::Finished,
     };
-    state.recent.ending = Some(Ending { id: op.id, by, queued: state.queued + u32::from(removed), removed, check });
+    let queued = state.queued + u32::from(removed);
+    state.recent.ending = Some(Ending { id: op.id, by, queued, removed, unqueued: false, check });
 }

@@ -1,64 +1,107 @@
-//! `checkForNewEntries` as four lines, with the next one marked.
+//! `checkForNewEntries` as four lines from left to right, with what each found and where another thread cut in.
 
-use super::{NOTE, PADDING, Picture};
-use crate::pulsar::model::{CheckLine, Fix, Outcome};
-use faultscope_engine::{Set, Tone};
-use faultscope_scene::{Act, Font, Item, Look, Rect};
+use faultscope_engine::{Member, Tone};
+use faultscope_scene::{Font, Look, Rect};
+use strum::VariantArray;
 
-const TITLE: i32 = 28;
-const LINE: i32 = 25;
-pub const HEIGHT: i32 = TITLE + 4 * LINE + 8;
+use super::layout::HEADROOM;
+use super::picture::Picture;
+use crate::pulsar::model::outcome::{ClaimResult, Intruder, Intrusion, Outcome, Progress};
+use crate::pulsar::model::step::CheckLine;
+use crate::tiles::Tile;
 
-const LINES: [(&str, &str); 4] = [
-    ("look", "is an entry unread?"),
-    ("queue", "if not, join waitingCursors"),
-    ("look again", "is one unread now?"),
-    ("compare-and-set", "if so, take the parked op"),
-];
-
-impl Picture<'_> {
-    pub(super) fn check(&mut self) {
-        let (state, area) = (self.state, self.places.check);
-        self.scene.part("check", area);
-        self.scene.label(
-            "check name",
-            (area.x + PADDING, area.y + 20),
-            "checkForNewEntries",
-            Font::CODE.size(12).bold(),
-        );
-        if let Some(lock) = self.rules.lock(state) {
-            let right = area.right() - PADDING;
-            self.padlock("check", (right - 12, area.y + 8), lock);
-            self.scene.label("lock", (right - 18, area.y + 20), lock.name(), NOTE.bold().tone(Tone::Warn).right());
-            self.scene.describe(format!("The check holds the {}.", lock.name()));
-        }
-        let frame = |line: CheckLine| Rect::new(area.x + 6, area.y + TITLE + line as i32 * LINE, area.w - 12, LINE);
-        let next = state.next_check_line();
-        if let Some(line) = next {
-            // One item marks whichever line is next, so that it slides, and keeps the keyboard's focus.
-            let (row, running) = (frame(line), state.running.is_some());
-            let marker = self.scene.item("next line", row.corner());
-            marker.rect(row.local(), if running { Look::Wash } else { Look::Button }, Tone::Accent);
-            marker.polygon(&[(8, 7), (16, 12), (8, 17)], Look::Solid, Tone::Accent);
-            write_line(marker, line, LINES[line as usize].1, Tone::Plain);
-            marker.acts(Act::Steps(line.verb().into()), &format!("Run the check's next line: {}", line.verb()));
-            self.scene.describe(format!("The timer's next step is {}.", line.verb()));
-        }
-        let inside_cancel = if let Outcome::Switched(switch) = self.outcome { switch.waited_for } else { Set::EMPTY };
-        for line in CheckLine::ALL.into_iter().filter(|&line| next != Some(line)) {
-            let (note, tone) = match line {
-                _ if inside_cancel.has(line as usize) => ("ran while the cancel waited", Tone::Warn),
-                CheckLine::Recheck if self.rules.has(Fix::SkipRecheck) => ("skipped once queued", Tone::Warn),
-                _ => (LINES[line as usize].1, Tone::Muted),
-            };
-            let item = self.scene.item(line.verb(), frame(line).corner());
-            item.text((12, 17), &(line as usize + 1).to_string(), NOTE.centred());
-            write_line(item, line, note, tone);
-        }
+/// What a line does, in full and in short.
+pub fn titles(line: CheckLine) -> [&'static str; 2] {
+    match line {
+        CheckLine::Look => ["look", "look"],
+        CheckLine::Enqueue => ["join queue", "queue"],
+        CheckLine::Recheck => ["look again", "2nd look"],
+        CheckLine::Claim => ["start read", "start"],
     }
 }
 
-fn write_line(item: &mut Item, line: CheckLine, note: &str, tone: Tone) {
-    item.text((24, 17), LINES[line as usize].0, Font::BUTTON.tone(tone));
-    item.text((144, 17), note, Font::SMALL.tone(tone));
+fn gap(picture: &Picture) -> i32 {
+    if picture.layout.narrow { 8 } else { 16 }
+}
+
+pub fn frame(picture: &Picture, line: CheckLine) -> Option<Rect> {
+    let (body, gap) = (picture.layout.check?.body, gap(picture));
+    let width = ((body.w - 3 * gap) / 4).min(150);
+    Some(Rect::new(body.x + line.index() as i32 * (width + gap), body.y, width, body.h))
+}
+
+/// The check that runs; or the last one, until another is due.
+fn progress(picture: &Picture) -> Option<Progress> {
+    let state = picture.state;
+    let just_ran = matches!(picture.took(), Some((_, Outcome::Ran(_))));
+    state.recent.progress.filter(|_| state.running.is_some() || state.timers.is_empty() || just_ran)
+}
+
+pub fn draw(picture: &mut Picture) {
+    let Some(row) = picture.layout.check else { return };
+    let lock = picture.rules.lock(picture.state);
+    let title = if lock.is_some() { "Check, locked" } else { "Inside a check" };
+    picture.row("check", row, title, Some("checkForNewEntries"));
+    let (progress, next) = (progress(picture), picture.state.running.map(|running| running.next));
+    for &line in CheckLine::VARIANTS {
+        let Some(frame) = frame(picture, line) else { continue };
+        let (look, tone, details): (_, _, &[&str]) = match progress.and_then(|progress| finding(&progress, line)) {
+            Some((tone, details)) => (Look::Wash, tone, details),
+            None if next == Some(line) => (Look::Solid, Tone::Accent, &["next"]),
+            None if progress.is_some() && next.is_none_or(|next| next.index() > line.index()) => {
+                (Look::Dashed, Tone::Muted, &["skipped"])
+            }
+            None => (Look::Outline, Tone::Muted, &[]),
+        };
+        let [title, short] = titles(line);
+        let tile = details.iter().fold(Tile::new(title, look, tone).or_title(short), Tile::detail);
+        picture.tile(format!("line {}", line.verb()), frame, &tile);
+        picture.scene.describe(format!("The check's line “{title}”: {}.", details.first().unwrap_or(&"not run")));
+        if line != CheckLine::Look && !picture.layout.narrow {
+            let arrow = picture.scene.item(format!("to {}", line.verb()), (frame.x - 11, frame.centre().1));
+            arrow.polygon(&[(0, -5), (7, 0), (0, 5)], Look::Solid, Tone::Muted);
+        }
+    }
+    if let Some(intrusion) = progress.and_then(|progress| progress.intrusion) {
+        flag(picture, intrusion);
+    }
+    if let Some(lock) = lock {
+        picture.scene.describe(format!("The check holds the {lock}."));
+    }
+}
+
+/// What a line that has run made of it, from the fullest wording to the shortest.
+fn finding(progress: &Progress, line: CheckLine) -> Option<(Tone, &'static [&'static str])> {
+    let sight = |found: bool| (Tone::Plain, if found { &["an entry"] } else { &["nothing"] } as &[&str]);
+    Some(match line {
+        CheckLine::Look => sight(progress.first_look_found),
+        CheckLine::Enqueue if progress.added? => (Tone::Plain, &["joined"]),
+        CheckLine::Enqueue => (Tone::Good, &["already there", "no need"]),
+        CheckLine::Recheck => sight(progress.second_look_found?),
+        CheckLine::Claim => match progress.claim? {
+            ClaimResult::Won => (Tone::Plain, &["started"]),
+            ClaimResult::WonStale => (Tone::Bad, &["✕ another's", "✕ stale"]),
+            ClaimResult::NothingParked => (Tone::Plain, &["too late"]),
+            ClaimResult::OtherObject | ClaimResult::OtherId => (Tone::Good, &["not its own", "left it"]),
+        },
+    })
+}
+
+/// The race: a flag between the two lines that another thread came between.
+fn flag(picture: &mut Picture, Intrusion { by, before }: Intrusion) {
+    let Some(line) = frame(picture, before.unwrap_or(CheckLine::Claim)) else { return };
+    let (text, tone, pole) = match (by, before) {
+        (_, None) => ("✓ the cancel waited", Tone::Good, line.right() - 1),
+        (Intruder::Publish, _) => ("an entry lands", Tone::Plain, line.x - gap(picture) / 2),
+        (Intruder::Cancel, _) => ("the cancel cuts in", Tone::Plain, line.x - gap(picture) / 2),
+    };
+    let font = Font::TITLE.size(15).on_solid().centred();
+    let (width, height) = (font.width(text) + 14, HEADROOM - 6);
+    let left = if pole + width < picture.scene.width { 0 } else { -width };
+    let item = picture.scene.item("flag", (pole, line.y - HEADROOM + 3));
+    item.line((0, 0), (0, HEADROOM - 3 + line.h), tone, 3);
+    item.rounded(Rect::new(left, 0, width, height), 2, Look::Solid, tone);
+    item.text((left + width / 2, 15), text, font);
+    let place = before.map_or_else(|| "After the check".into(), |line| format!("Before “{}”", titles(line)[0]));
+    picture.scene.describe(format!("{place}, {}.", text.trim_start_matches("✓ ")));
 }

@@ -1,91 +1,97 @@
-//! The op: one object that travels from the pool to `waitingReadOp`, to a read, and back.
+//! The cursor's one op, as an object that moves between `waitingReadOp`, reading and the pool.
 
-use super::{NOTE, PADDING, Picture, offer};
-use crate::pulsar::model::{ConsumerId, Lock, ObjectId, Op, Phase, Step};
-use faultscope_engine::Tone;
-use faultscope_scene::{Font, Item, Look, Rect};
+use faultscope_engine::{Tone, View};
+use faultscope_scene::{Look, Rect};
 
-pub const HEIGHT: i32 = 128;
-const SLOT_HEIGHT: i32 = 72;
-const POOL: i32 = 0;
-const PARKED: i32 = 1;
-const READING: i32 = 2;
+use super::layout::GAP;
+use super::picture::Picture;
+use crate::pulsar::model::op::{ObjectId, Op, Phase};
+use crate::pulsar::model::setup::Property;
+use crate::tiles::Tile;
 
-fn slot_of(op: Op) -> i32 {
-    if op.phase == Phase::Waiting { PARKED } else { READING }
+const WIDEST_SLOT: i32 = 180;
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Slot {
+    Parked,
+    Reading,
+    Pool,
 }
 
-impl Picture<'_> {
-    fn slot(&self, index: i32) -> Rect {
-        let card = self.places.cursor;
-        let room = card.w - 2 * PADDING;
-        let width = (room * 28 / 100).clamp(94, 136);
-        Rect::new(card.x + PADDING + index * (room - width) / 2, card.y + 44, width, SLOT_HEIGHT)
+impl From<Phase> for Slot {
+    fn from(phase: Phase) -> Slot {
+        if phase == Phase::Waiting { Slot::Parked } else { Slot::Reading }
     }
+}
 
-    /// Where an object is drawn. With no recycler, a finished one is nowhere.
-    pub(super) fn object_frame(&self, object: ObjectId) -> Option<Rect> {
-        let in_use = self.state.op.filter(|op| op.object == object).map(slot_of);
-        in_use.or((self.state.pool == Some(object)).then_some(POOL)).map(|index| self.slot(index).grown(-4))
+pub fn key(object: ObjectId) -> String {
+    format!("object {object}")
+}
+
+pub fn frame(picture: &Picture, slot: Slot) -> Option<Rect> {
+    let body = picture.layout.cursor?.body;
+    let slots = if picture.names_objects() { 3 } else { 2 };
+    let width = ((body.w + GAP) / slots - GAP).min(WIDEST_SLOT);
+    ((slot as i32) < slots).then(|| Rect::new(body.x + slot as i32 * (width + GAP), body.y, width, body.h))
+}
+
+/// Where an object is now, if anywhere.
+pub fn home(picture: &Picture, object: ObjectId) -> Option<Rect> {
+    match picture.state.op {
+        Some(op) if op.object == object => frame(picture, op.phase.into()),
+        _ => frame(picture, Slot::Pool).filter(|_| picture.state.pool == Some(object)),
     }
+}
 
-    /// The op is reading because a check made for an earlier one took it.
-    pub(super) fn is_stolen(&self, op: Op) -> bool {
-        self.state.recent.mix_up.is_some_and(|(_, taken)| taken == op.id)
+pub fn draw(picture: &mut Picture) {
+    let Some(row) = picture.layout.cursor else { return };
+    let state = picture.state;
+    picture.row("cursor", row, "The cursor", Some("waitingReadOp"));
+    let pool = if picture.rules.recycler { "pool is empty" } else { "no pool" };
+    let slots = [
+        (Slot::Parked, "none parked", state.op_in(Phase::Waiting).is_some()),
+        (Slot::Reading, "not reading", state.op_in(Phase::Reading).is_some()),
+        (Slot::Pool, pool, state.pool.is_some()),
+    ];
+    for (slot, words, taken) in slots {
+        if let Some(frame) = frame(picture, slot).filter(|_| !taken) {
+            let item = picture.scene.item(format!("slot {}", slot as u8), frame.corner());
+            Tile::new(words, Look::Dashed, Tone::Muted).draw(item, frame.local(), 15);
+        }
     }
-
-    pub(super) fn cursor(&mut self) {
-        let (state, card) = (self.state, self.places.cursor);
-        let locked = self.rules.lock(state) == Some(Lock::Cursor);
-        self.card("cursor", card, if locked { Tone::Warn } else { Tone::Plain });
-        self.header("cursor", "Cursor's read op", card, &[offer(Step::Read), offer(Step::Complete)]);
-        self.padlock("cursor", (card.x + 134, card.y - 24), Lock::Cursor);
-
-        let forgotten = state.has_more() && state.active().is_some() && self.view.next_system_step().is_none();
-        let stolen = state.op.is_some_and(|op| self.is_stolen(op));
-        self.empty_slot(POOL, "pool", if self.rules.recycler { "free for reuse" } else { "recycler off" }, false);
-        self.empty_slot(PARKED, "waitingReadOp", if forgotten { "never woken" } else { "parked" }, forgotten);
-        self.empty_slot(READING, "reading", if stolen { "by a stale check" } else { "under way" }, stolen);
-
+    if let Some(op) = state.op
+        && let Some(frame) = frame(picture, op.phase.into())
+    {
+        let tile = op_tile(picture, op);
+        picture.scene.describe(format!("The cursor's op is {op}: {}.", tile.details[0]));
+        picture.tile(key(op.object), frame, &tile);
+    } else {
+        picture.scene.describe("The cursor has no op.".into());
+    }
+    if let Some(frame) = frame(picture, Slot::Pool) {
+        picture.scene.part("pool", frame);
         if let Some(object) = state.pool {
-            let (item, middle) = self.object(object, POOL, Look::Wash, Tone::Muted);
-            item.text((middle, 44), "recycled", Font::SMALL.centred());
-            self.scene.describe(format!("The object {object} is in the pool."));
-        }
-        let Some(op) = state.op else { return self.scene.describe("The cursor has no read pending.".into()) };
-        let (look, tone, place) = match op.phase {
-            Phase::Waiting if forgotten => (Look::Strong, Tone::Bad, "parked, and nothing will wake it"),
-            Phase::Waiting => (Look::Wash, Tone::Accent, "parked in waitingReadOp"),
-            Phase::Reading if stolen => (Look::Strong, Tone::Bad, "reading, started by a stale check"),
-            Phase::Reading => (Look::Wash, Tone::Good, "reading"),
-        };
-        let consumer = op.consumer.map_or("nobody", ConsumerId::name);
-        let (item, middle) = self.object(op.object, slot_of(op), look, tone);
-        item.text((middle, 38), &op.id.to_string(), Font::CODE.bold().tone(tone).centred());
-        let errand = format!("{consumer}, from {}", op.position);
-        item.text((middle, 55), if NOTE.width(&errand) < 2 * middle - 4 { &errand } else { consumer }, NOTE.centred());
-        self.scene.describe(format!("The op {op}, for {consumer} from entry {}, is {place}.", op.position));
-    }
-
-    fn empty_slot(&mut self, index: i32, name: &str, caption: &str, alarming: bool) {
-        let (slot, gap) = (self.slot(index), self.slot(PARKED).x - self.slot(POOL).right());
-        let item = self.scene.item(format!("slot {name}"), slot.corner());
-        item.rect(slot.local(), Look::Dashed, Tone::Muted);
-        item.text((slot.w / 2, -24), name, Font::CODE.size(12).bold().centred());
-        item.text((slot.w / 2, -9), caption, if alarming { NOTE.bold().tone(Tone::Bad) } else { NOTE }.centred());
-        if index < READING && gap >= 24 {
-            item.arrow((slot.w + 5, slot.h / 2), (slot.w + gap - 5, slot.h / 2), Tone::Muted);
+            picture.tile(key(object), frame, &Tile::new(object, Look::Wash, Tone::Plain).detail("in the pool"));
+            picture.scene.describe(format!("The object {object} is in the pool."));
         }
     }
+}
 
-    /// Its key is its name, so it slides from slot to slot. Returns it with the x of its middle.
-    fn object(&mut self, object: ObjectId, slot: i32, look: Look, tone: Tone) -> (&mut Item, i32) {
-        let (frame, dispatcher) = (self.slot(slot).grown(-4), self.places.consumers);
-        let name = object.to_string();
-        let item = self.scene.item(name.clone(), frame.corner());
-        item.rect(frame.local(), look, tone);
-        item.text((frame.w / 2, 21), &name, Font::CODE.size(15).bold().centred());
-        item.comes_from = Some((frame.x, dispatcher.y));
-        (item, frame.w / 2)
+fn op_tile(picture: &Picture, op: Op) -> Tile {
+    let forgotten = picture.moment.violations().has(Property::NoLostWakeup);
+    let mistaken = picture.state.recent.mix_up.is_some_and(|(_, taken)| taken == op.id);
+    let owner = op.consumer.map_or("nobody", |consumer| consumer.name());
+    let tone = op.consumer.map_or(Tone::Muted, |consumer| Tone::Hue(consumer.0));
+    let (look, tone) = if forgotten || mistaken { (Look::Strong, Tone::Bad) } else { (Look::Wash, tone) };
+    let tile = if picture.names_objects() {
+        Tile::new(format!("{} · {}", op.object, op.id), look, tone).or_title(op.object)
+    } else {
+        Tile::new("a read", look, tone)
+    };
+    let doing = if op.phase == Phase::Waiting { "parked" } else { "reading" };
+    if forgotten {
+        tile.detail("✕ never woken").detail("✕ asleep")
+    } else {
+        tile.detail(format!("{doing} for {owner}")).detail(doing)
     }
 }

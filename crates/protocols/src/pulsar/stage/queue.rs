@@ -1,79 +1,78 @@
-//! The ledger's `waitingCursors`, and the wake-up tasks that a publish makes of it.
+//! `waitingCursors`: the first few places, a count of the rest, and the wake-up tasks that a publish made.
 
-use super::{NOTE, PADDING, Picture, offer};
-use crate::pulsar::model::Step;
-use faultscope_engine::Tone;
-use faultscope_engine::words::{count, grouped};
-use faultscope_scene::{Font, Look, Point, Rect};
+use faultscope_engine::{Tone, words};
+use faultscope_scene::{Look, Rect};
 
-const CHIP: Rect = Rect::new(0, 0, 58, 26);
-const PITCH: i32 = CHIP.w + 5;
-/// The room for "and 99,999 more".
-const FOLD: i32 = 108;
-const QUEUE_Y: i32 = 43;
-const TASKS_Y: i32 = 93;
+use super::picture::Picture;
+use crate::tiles::Tile;
 
-/// Where a chip comes from, and where it goes.
-type Journey = (Point, Option<Point>);
+const WIDTH: i32 = 92;
+const PITCH: i32 = WIDTH + 5;
+const NOTE: i32 = 120;
+const MOST_DRAWN: i32 = 5;
+pub const WAKE_UP: &str = "wake-up";
 
-impl Picture<'_> {
-    pub(super) fn queue(&mut self) {
-        let (state, card) = (self.state, self.places.queue);
-        let leaking = state.queued > 1;
-        let tone = if leaking { Tone::Bad } else { Tone::Plain };
-        self.card("queue", card, tone);
-        self.header("queue", "Ledger's queue", card, &[offer(Step::Notify)]);
-        let (left, needless, length) = (card.x + PADDING, state.needless(), grouped(state.queued.into()));
-        self.scene.label("queue name", (left, card.y + 20), "waitingCursors", Font::CODE.size(12).bold());
-        let caption = match needless {
-            0 => "to wake at the next publish".to_owned(),
-            1 => "1 left over from an ended wait".to_owned(),
-            _ => format!("{} left over from ended waits", grouped(needless.into())),
+pub fn key(place: u32) -> String {
+    format!("place {place}")
+}
+
+/// How many places there is room for.
+pub fn room(picture: &Picture) -> u32 {
+    let width = picture.layout.queue.map_or(0, |row| row.body.w);
+    let wake_up = if picture.state.notifications > 0 { PITCH } else { 0 };
+    ((width - NOTE - wake_up) / PITCH).clamp(1, MOST_DRAWN) as u32
+}
+
+/// Where a place is, or the last one that is drawn.
+pub fn frame(picture: &Picture, place: u32) -> Option<Rect> {
+    let (body, column) = (picture.layout.queue?.body, place.min(room(picture) - 1) as i32);
+    Some(Rect::new(body.x + 3 + column * PITCH, body.y + 3, WIDTH, body.h - 6))
+}
+
+pub fn draw(picture: &mut Picture) {
+    let Some(row) = picture.layout.queue else { return };
+    let (state, body) = (picture.state, row.body);
+    picture.row("queue", row, "Wake-up queue", Some("waitingCursors"));
+    picture.tray("queue", body);
+    let drawn = state.queued.min(room(picture));
+    for place in 0..drawn {
+        let tile = match (place < state.left_behind() && picture.brief.reasons, state.queued) {
+            (false, _) => Tile::new("cursor", Look::Wash, Tone::Accent),
+            (true, 1) => Tile::new("cursor", Look::Hatched, Tone::Warn).detail("left behind"),
+            (true, _) => Tile::new("cursor", Look::Hatched, Tone::Bad).detail("left behind"),
         };
-        let caption_tone = if leaking {
-            Tone::Bad
-        } else if needless > 0 {
-            Tone::Warn
-        } else {
-            Tone::Muted
-        };
-        self.scene.label("queue caption", (left, card.y + 35), &caption, NOTE.tone(caption_tone));
-        let figure = Font::TITLE.size(26).tone(tone).right();
-        self.scene.label("queue length", (card.right() - PADDING, card.y + 33), &length, figure);
-
-        let (tasks, check) = ((left, card.y + TASKS_Y), self.places.check.centre());
-        let cursor = self.places.cursor.centre();
-        self.row("cursor", (left, card.y + QUEUE_Y), state.queued, needless, (check, None), "empty");
-        self.scene.label("tasks name", (left, card.y + TASKS_Y - 6), "wake-up tasks", NOTE);
-        self.row("wake", tasks, state.notifications, 0, ((left, card.y + QUEUE_Y), Some(cursor)), "none");
-        let tasks = count(state.notifications.into(), "wake-up task");
-        self.scene.describe(format!("waitingCursors has length {length} ({caption}), and the ledger has {tasks}."));
-    }
-
-    /// `length` chips of one name, folded to fit. The first `needless` are the older ones, which were left behind.
-    fn row(&mut self, name: &str, at: Point, length: u32, needless: u32, (from, to): Journey, empty: &str) {
-        let room = self.places.queue.w - 2 * PADDING + 5;
-        let shown = if length as i32 * PITCH <= room { length } else { ((room - FOLD) / PITCH) as u32 };
-        let alarm = if length > 1 { Tone::Bad } else { Tone::Warn };
-        for index in 0..shown {
-            let (look, tone) = match name {
-                _ if index < needless => (Look::Hatched, alarm),
-                "wake" => (Look::Wash, Tone::Good),
-                _ => (Look::Wash, Tone::Accent),
-            };
-            let chip = self.scene.item(format!("{name} {index}"), (at.0 + index as i32 * PITCH, at.1));
-            chip.rect(CHIP, look, tone);
-            chip.text((CHIP.w / 2, 17), name, Font::CODE.size(12).centred());
-            (chip.comes_from, chip.goes_to) = (Some(from), to);
-        }
-        if length == 0 {
-            let hole = self.scene.item(format!("no {name}"), at);
-            hole.rect(CHIP, Look::Dashed, Tone::Muted);
-            hole.text((CHIP.w / 2, 17), empty, NOTE.centred());
-        } else if shown < length {
-            let more = format!("and {} more", grouped((length - shown).into()));
-            let font = Font::BUTTON.tone(if needless > 0 { alarm } else { Tone::Muted });
-            self.scene.label(format!("more {name}"), (at.0 + shown as i32 * PITCH + 2, at.1 + 17), &more, font);
+        if let Some(frame) = frame(picture, place) {
+            picture.tile(key(place), frame, &tile);
         }
     }
+    let mut right = body.right() - 3;
+    if state.notifications > 0 {
+        let tasks = u64::from(state.notifications);
+        let tile = Tile::new("wake up!", Look::Solid, Tone::Accent).detail(words::count(tasks, "task"));
+        let source = frame(picture, 0).map(Rect::centre);
+        picture.tile(WAKE_UP, Rect::new(right - WIDTH, body.y + 3, WIDTH, body.h - 6), &tile).comes_from = source;
+        picture.scene.describe(format!("A publish has left {} to run.", words::count(tasks, "wake-up task")));
+        right -= PITCH;
+    }
+    if let Some((text, tone)) = note(picture, drawn) {
+        let left = body.x + 12 + drawn as i32 * PITCH;
+        picture.note("queue", Rect::new(left, body.y, right - left, body.h), &text, tone);
+    }
+    picture.scene.describe(format!("The cursor has {} in waitingCursors.", words::count(state.queued.into(), "place")));
+}
+
+fn note(picture: &Picture, drawn: u32) -> Option<(String, Tone)> {
+    let (state, recent) = (picture.state, &picture.state.recent);
+    let removed = recent.ending.is_some_and(|ending| ending.removed);
+    let refused = recent.enqueue.is_some_and(|enqueue| !enqueue.added);
+    let cured = picture.brief.reasons && state.left_behind() == 0;
+    Some(match state.queued {
+        0 if cured && removed => ("✓ taken out".into(), Tone::Good),
+        0 => ("empty".into(), Tone::Muted),
+        1 if cured && refused => ("✓ already there, so not added".into(), Tone::Good),
+        1 if cured && removed => ("✓ queued once".into(), Tone::Good),
+        1 => return None,
+        queued if queued > drawn => (format!("and {} more", words::grouped((queued - drawn).into())), Tone::Bad),
+        queued => (format!("✕ queued {queued} times"), Tone::Bad),
+    })
 }

@@ -1,37 +1,25 @@
-//! Pulsar for the page: its changed values, buttons and charts. The sentences are in `telling`.
+//! Pulsar for the page: its changed values and charts, and where the rest of its words are.
 
-use faultscope_engine::FixId;
-use faultscope_engine::PropertyId;
-use serde::Serialize;
-
-use super::{reasons, sequence, telling};
-use crate::pulsar::model::rules::Refusal;
-use crate::pulsar::model::{CheckLine, ConsumerId, Fix, Outcome, Phase, Pulsar, State, Step};
 use faultscope_engine::words::{count, grouped, or_none};
-use faultscope_engine::{Alarm, Event, Explain, Moment, Offer, Reason, Stroke, Tone, Track};
+use faultscope_engine::{Alarm, Event, Explain, FixId, Moment, Offer, PropertyId, Reason, Status, Stroke, Tone, Track};
+use serde::Serialize;
+use strum::VariantArray;
+
+use super::facts::Facts;
+use super::sequence::Lifeline;
+use super::{offers, reasons, sequence, telling, verdicts};
+use crate::pulsar::model::op::Phase;
+use crate::pulsar::model::outcome::{Outcome, Refusal};
+use crate::pulsar::model::setup::{Fix, Property, Pulsar};
+use crate::pulsar::model::state::State;
+use crate::pulsar::model::step::Step;
 
 const QUEUE_CHART: &str = "waitingCursors length";
 const ENTRIES_CHART: &str = "Entries";
 
-impl Pulsar {
-    /// Connects or disconnects a consumer, whichever can happen.
-    pub fn toggle(state: &State, consumer: ConsumerId) -> Step {
-        if state.is_connected(consumer) { Step::Disconnect(consumer) } else { Step::Connect(consumer) }
-    }
-
-    /// A consumer that comes and goes a thousand times. A switch needs a standby, so c1 joins first if there is none.
-    pub fn rounds(&self, state: &State) -> Offer {
-        let flapping = ConsumerId(state.active().map_or(0, |active| active.0).max(1).min(self.consumers - 1));
-        let alone = flapping.0 > 0 && !(0..flapping.0).any(|lower| state.is_connected(ConsumerId(lower)));
-        let standby = if alone { "connect c1, settle, " } else { "" };
-        let steps = format!("{standby}repeat 1000: connect {flapping}; settle; disconnect {flapping}; settle");
-        Offer::new("1,000 rounds", steps)
-    }
-}
-
 impl Explain for Pulsar {
     fn facts(&self, state: &State) -> impl Serialize {
-        super::facts::Facts::of(self, state)
+        Facts::of(self, state)
     }
 
     fn fields(&self, state: &State, _step: Option<Step>) -> Vec<(String, String)> {
@@ -71,7 +59,15 @@ impl Explain for Pulsar {
     }
 
     fn alarm(&self, state: &State, property: PropertyId) -> Alarm {
-        telling::alarm(state, property)
+        verdicts::alarm(state, Property::VARIANTS[property.0])
+    }
+
+    fn relief(&self, state: &State, property: PropertyId) -> Option<String> {
+        verdicts::relief(state, Property::VARIANTS[property.0])
+    }
+
+    fn remark(moment: &Moment<Pulsar>) -> Option<String> {
+        verdicts::remark(moment)
     }
 
     fn reasons(moment: &Moment<Pulsar>) -> Vec<Reason> {
@@ -79,13 +75,7 @@ impl Explain for Pulsar {
     }
 
     fn offers(&self, state: &State) -> Vec<Offer> {
-        let mut offers: Vec<Offer> = self.consumer_ids().map(|id| Offer::step(&Pulsar::toggle(state, id))).collect();
-        offers.push(self.rounds(state));
-        let line = Step::Check(state.next_check_line().unwrap_or(CheckLine::Look));
-        for step in [Step::Publish, Step::Ack, Step::Read, line, Step::Notify, Step::Complete] {
-            offers.push(Offer::step(&step));
-        }
-        offers
+        offers::all(self, state)
     }
 
     fn tracks(&self) -> Vec<Track> {
@@ -105,11 +95,11 @@ impl Explain for Pulsar {
     }
 
     fn lifelines(&self) -> Vec<String> {
-        sequence::LIFELINES.iter().map(|&name| name.to_owned()).collect()
+        Lifeline::VARIANTS.iter().map(Lifeline::to_string).collect()
     }
 
-    fn shade(&self, state: &State, lifeline: usize) -> Option<faultscope_engine::Status> {
-        sequence::shade(self, state, lifeline)
+    fn shade(&self, state: &State, lifeline: usize) -> Option<Status> {
+        sequence::shade(self, state, Lifeline::VARIANTS[lifeline])
     }
 
     fn events(&self, state: &State, step: Step, outcome: &Outcome) -> Vec<Event> {
@@ -118,7 +108,7 @@ impl Explain for Pulsar {
 
     fn inner_steps(outcome: &Outcome) -> Vec<Step> {
         let Outcome::Switched(switch) = outcome else { return Vec::new() };
-        switch.waited_for.iter().map(|line| Step::Check(CheckLine::ALL[line])).collect()
+        switch.waited_for.iter().map(Step::Check).collect()
     }
 
     fn dormant(&self, _state: &State, fix: FixId) -> Option<String> {

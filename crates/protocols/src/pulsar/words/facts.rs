@@ -1,7 +1,10 @@
+use faultscope_engine::Named;
 use serde::Serialize;
 
-use crate::pulsar::model::{ConsumerId, Phase, Pulsar, State};
-use faultscope_engine::Named;
+use crate::pulsar::model::op::Phase;
+use crate::pulsar::model::setup::Pulsar;
+use crate::pulsar::model::state::State;
+use crate::pulsar::model::step::ConsumerId;
 
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]

@@ -1,7 +1,9 @@
-//! Pulsar in sentences, charts and arrows.
+//! What the page says about the machine.
 
 mod explain;
 mod facts;
+pub mod offers;
 mod reasons;
 mod sequence;
-mod telling;
+pub mod telling;
+mod verdicts;

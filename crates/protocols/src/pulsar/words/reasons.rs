@@ -1,30 +1,34 @@
 //! The decisions behind a state: how the last wait ended, and what the last check made of it.
 
-use super::telling::entries;
-use crate::pulsar::model::outcome::{CheckFate, Claim, ClaimResult, EndedBy, Ending, Enqueue};
-use crate::pulsar::model::{CheckLine, Fix, Phase, Pulsar, State, Step};
 use faultscope_engine::words::{count, grouped, or_none};
-use faultscope_engine::{Last, Moment, Protocol, Reason};
+use faultscope_engine::{FixId, Last, Moment, Protocol, Reason, Spec};
+
+use super::telling::entries;
+use crate::pulsar::model::op::Phase;
+use crate::pulsar::model::outcome::{CheckFate, Claim, ClaimResult, EndedBy, Ending, Enqueue};
+use crate::pulsar::model::setup::{Fix, Pulsar};
+use crate::pulsar::model::state::State;
+use crate::pulsar::model::step::{CheckLine, Step};
 
 const MOST_REASONS: usize = 2;
 
 pub fn of(moment: &Moment<Pulsar>) -> Vec<Reason> {
-    let (rules, state) = (&*moment.rules, &moment.state);
+    let Moment { spec, rules, state, .. } = moment;
     let just_ran = |line| matches!(moment.last, Last::Took(step, _) if step == Step::Check(line));
     let mut reasons = Vec::new();
     if state.active().is_some() && state.has_more() && rules.next_system_step(state).is_none() {
-        reasons.push(lost_wake_up(state));
+        reasons.push(lost_wake_up(spec, state));
     }
     if let Some(claim) = state.recent.claim
         && (just_ran(CheckLine::Claim) || !matches!(claim.result, ClaimResult::Won | ClaimResult::NothingParked))
     {
-        reasons.push(compare_and_set(rules, claim));
+        reasons.push(compare_and_set(spec, rules, claim));
     }
     if let Some(ending) = state.recent.ending {
-        reasons.push(last_wait(rules, ending));
+        reasons.push(last_wait(spec, rules, ending));
     }
     match state.recent.enqueue {
-        Some(enqueue) if state.queued > 0 => reasons.push(queueing(state, enqueue)),
+        Some(enqueue) if state.queued > 0 => reasons.push(queueing(spec, state, enqueue)),
         _ => reasons.push(who_wakes(rules, state)),
     }
     reasons.truncate(MOST_REASONS);
@@ -40,24 +44,42 @@ fn change(before: u32, after: u32) -> String {
     }
 }
 
-fn last_wait(rules: &Pulsar, ending: Ending) -> Reason {
-    let Ending { id, by, queued, removed, check } = ending;
+/// A fix by the label of its switch.
+fn named(spec: &Spec, fix: Fix) -> String {
+    format!("“{}”", spec[FixId::from(fix)].label)
+}
+
+fn last_wait(spec: &Spec, rules: &Pulsar, ending: Ending) -> Reason {
+    let Ending { id, by, queued, removed, unqueued, check } = ending;
     let mut reason = Reason::new(format!("How the wait of {id} ended"));
-    let (cause, fix) = match by {
-        EndedBy::Cancel => ("a consumer switch", "remove-on-cancel"),
-        EndedBy::Claim => ("a check's claim", "remove-on-claim"),
-        EndedBy::Notify => ("the ledger's wake-up", ""),
+    let (cause, remover) = match by {
+        EndedBy::Cancel => ("a consumer switch", Some(Fix::RemoveOnCancel)),
+        EndedBy::Claim => ("a check's claim", Some(Fix::RemoveOnClaim)),
+        EndedBy::Notify => ("the ledger's wake-up", None),
     };
     reason.row("ended by", cause.into());
     reason.test("parked op", "cleared".into(), true);
-    let left_behind = queued > 0 && !removed;
-    match by {
-        EndedBy::Notify => reason.test("queue", "emptied by the publish".into(), true),
-        _ => reason.test(
+    let left_behind = queued > 0 && !removed && !unqueued;
+    let mut with_a_fix = Vec::new();
+    if let Some(remover) = remover.map(|fix| named(spec, fix)) {
+        let tolerated = rules.has(Fix::RegisterOnce);
+        reason.test(
             "queue",
-            change(queued, queued - u32::from(removed)),
-            !left_behind || rules.has(Fix::RegisterOnce),
-        ),
+            change(queued, queued - u32::from(removed) - u32::from(unqueued)),
+            !left_behind || tolerated,
+        );
+        if removed {
+            reason.note(format!("{remover} took the cursor out of the queue along with the op."));
+        } else if unqueued {
+            reason.note("The subscription takes the cursor out of the queue when its last consumer leaves.");
+        } else if left_behind && tolerated {
+            reason.note(format!("{} lets that place stay, and adds no second one.", named(spec, Fix::RegisterOnce)));
+        } else if left_behind {
+            reason.note("The op was cleared, and nothing told the ledger.");
+            with_a_fix.push(format!("With {remover}, the cursor would leave the queue too."));
+        }
+    } else {
+        reason.test("queue", "emptied by the publish".into(), true);
     }
     let (fate, tidy) = match check {
         CheckFate::Finished => ("finished", true),
@@ -66,40 +88,43 @@ fn last_wait(rules: &Pulsar, ending: Ending) -> Reason {
         CheckFate::Running => ("left running", false),
     };
     reason.test("its check", fate.into(), tidy);
-    if removed {
-        reason.note(format!("`{fix}` took the cursor out of the queue along with the op."));
-    } else if left_behind && rules.has(Fix::RegisterOnce) {
-        reason.note("`register-once` lets that place stay, and adds no second one.");
-    } else if left_behind && by != EndedBy::Notify {
-        reason.note(format!("With `{fix}` the cursor would leave the queue too."));
-    }
+    let (cancel_check, lock) = (named(spec, Fix::CancelCheck), named(spec, Fix::CursorOwnsWait));
     match (by, check) {
-        (_, CheckFate::Dropped) => reason.note("`cancel-check` dropped the timer, so it cannot meet a reused object."),
-        (EndedBy::Cancel, CheckFate::Scheduled) => reason.note("With `cancel-check` the timer would be dropped."),
-        (EndedBy::Cancel, CheckFate::Running) if !rules.has(Fix::CursorOwnsWait) => {
-            reason.note("With `cursor-owns-wait` the cancel would wait for the check, and tidy up after it.");
+        (_, CheckFate::Dropped) => {
+            reason.note(format!("{cancel_check} dropped the timer, so it cannot meet a reused object."))
+        }
+        (EndedBy::Cancel, CheckFate::Scheduled) => {
+            with_a_fix.push(format!("With {cancel_check}, the timer would be dropped."))
+        }
+        (EndedBy::Cancel, CheckFate::Running) => {
+            with_a_fix.push(format!("With {lock}, the cancel would wait for the check."))
         }
         _ => {}
     }
+    reason.with_a_fix = (!with_a_fix.is_empty()).then(|| with_a_fix.join(" "));
     reason
 }
 
-fn queueing(state: &State, enqueue: Enqueue) -> Reason {
+fn queueing(spec: &Spec, state: &State, enqueue: Enqueue) -> Reason {
     let Enqueue { id, stale, queued, added } = enqueue;
     let mut reason = Reason::new("The last time a check queued");
     reason.test("check for", format!("{id}{}", if stale { ", stale" } else { "" }), !stale);
     reason.row("first look", "nothing to read".into());
     reason.test("queue", change(queued, queued + u32::from(added)), queued == 0 || !added);
-    reason.row("needless now", grouped(state.needless().into()));
-    reason.note(match (added, queued) {
-        (false, _) => "`register-once` saw that the cursor was queued, and added nothing.",
-        (true, 0) => "The next publish empties the queue and wakes the cursor.",
-        (true, _) => "The check never asks whether the cursor is queued already. With `register-once` it would.",
-    });
+    reason.row("left behind now", grouped(state.left_behind().into()));
+    let register_once = named(spec, Fix::RegisterOnce);
+    match (added, queued) {
+        (false, _) => reason.note(format!("{register_once} saw that the cursor was queued, and added nothing.")),
+        (true, 0) => reason.note("The next publish empties the queue and wakes the cursor."),
+        (true, _) => {
+            reason.note("The check never asks whether the cursor is queued already.");
+            reason.with_a_fix = Some(format!("With {register_once}, the check would add nothing."));
+        }
+    }
     reason
 }
 
-fn compare_and_set(rules: &Pulsar, claim: Claim) -> Reason {
+fn compare_and_set(spec: &Spec, rules: &Pulsar, claim: Claim) -> Reason {
     let Claim { check, found, result, .. } = claim;
     let mut reason = Reason::new("The last compare-and-set");
     reason.row("expects", check.to_string());
@@ -114,7 +139,7 @@ fn compare_and_set(rules: &Pulsar, claim: Claim) -> Reason {
         if result.won() && rules.has(Fix::CopyPosition) {
             reason.test(
                 "reads from",
-                format!("copy {}, not op's {}", check.position, op.position),
+                format!("its copy, {}; the op has {}", check.position, op.position),
                 check.position == op.position,
             );
         }
@@ -126,16 +151,18 @@ fn compare_and_set(rules: &Pulsar, claim: Claim) -> Reason {
     );
     reason.note(match result {
         ClaimResult::Won => "The op is the one that this check was made for.",
-        ClaimResult::WonStale => "The object was recycled in between. With `op-id` the check would lose.",
+        ClaimResult::WonStale => "The object was recycled in between.",
         ClaimResult::NothingParked => "A wake-up or a cancel took the op first, and only one party can.",
         ClaimResult::OtherObject => "With no recycler, each read has an object of its own.",
-        ClaimResult::OtherId => "`op-id` tells this use of the object from the earlier one.",
+        ClaimResult::OtherId => "The id tells this use of the object from the earlier one.",
     });
     if result == ClaimResult::WonStale {
-        reason.note(match rules.has(Fix::CopyPosition) {
-            true => "Only the copied position can repeat an entry. The real check keeps no such copy.",
-            false => "The report blames this for repeated delivery. Here it repeats nothing, as the op carries its own position.",
+        reason.note(if rules.has(Fix::CopyPosition) {
+            "Only the copied position can repeat an entry. The real check keeps no such copy."
+        } else {
+            "The report blames this for repeated delivery. Here it repeats nothing, as the op carries its own position."
         });
+        reason.with_a_fix = Some(format!("With {}, the check would leave the op alone.", named(spec, Fix::OpId)));
     }
     reason
 }
@@ -157,12 +184,13 @@ fn who_wakes(rules: &Pulsar, state: &State) -> Reason {
     reason
 }
 
-fn lost_wake_up(state: &State) -> Reason {
+fn lost_wake_up(spec: &Spec, state: &State) -> Reason {
     let mut reason = Reason::new("Why nobody wakes the read");
     reason.row("unread", entries(state.read_position, state.entries));
     reason.row("first look", "before the publish".into());
     reason.test("queued", "after the publish".into(), false);
     reason.test("second look", "skipped".into(), false);
-    reason.note("Without `skip-recheck` the second look would see the entry and start the read.");
+    let skip = named(spec, Fix::SkipRecheck);
+    reason.with_a_fix = Some(format!("Without {skip}, the second look would see the entry and start the read."));
     reason
 }

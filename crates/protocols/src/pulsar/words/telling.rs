@@ -1,11 +1,12 @@
-//! One sentence for each step, refusal and violation.
+//! What a step did, or why it was skipped.
 
-use crate::pulsar::model::outcome::{CheckFate, Claim, ClaimResult, Switch};
-use crate::pulsar::model::rules::Refusal;
-use crate::pulsar::model::{Check, CheckLine, ConsumerId, Outcome, Phase, Pulsar, State, Step};
-use faultscope_engine::Alarm;
-use faultscope_engine::PropertyId;
-use faultscope_engine::words::{agree, count, grouped};
+use faultscope_engine::words::{count, grouped};
+
+use crate::pulsar::model::op::{Check, Phase};
+use crate::pulsar::model::outcome::{CheckFate, Claim, ClaimResult, Outcome, Refusal, Switch};
+use crate::pulsar::model::setup::Pulsar;
+use crate::pulsar::model::state::State;
+use crate::pulsar::model::step::{CheckLine, ConsumerId, Step};
 
 /// `entry 3`, or `entries 3 to 5`, for `first..end`.
 pub fn entries(first: u32, end: u32) -> String {
@@ -16,7 +17,7 @@ pub fn entries(first: u32, end: u32) -> String {
     }
 }
 
-fn consumer_name(consumer: Option<ConsumerId>) -> &'static str {
+pub fn consumer_name(consumer: Option<ConsumerId>) -> &'static str {
     consumer.map_or("nobody", ConsumerId::name)
 }
 
@@ -71,7 +72,10 @@ fn aftermath(state: &State, switch: Switch) -> String {
         (Some(ending), _) => {
             let queue = match ending.queued {
                 0 => "",
-                _ if ending.removed || switch.unqueued => " and the cursor taken out of `waitingCursors`",
+                _ if state.queued == 0 => " and the cursor taken out of `waitingCursors`",
+                _ if ending.removed || switch.unqueued => {
+                    " and `waitingCursors` shortened, but the cursor is still in it"
+                }
                 _ => ", but the cursor stays in `waitingCursors`",
             };
             let check = match ending.check {
@@ -119,7 +123,7 @@ pub fn refuse(state: &State, refusal: Refusal) -> String {
         Refusal::NothingToAck => "No delivered entry is waiting to be acknowledged.".into(),
         Refusal::OthersRead => "A read for the previous consumer has to `complete` first.".into(),
         Refusal::ReadPending => "The cursor has one read at a time, and one is already pending.".into(),
-        Refusal::Locked(lock) => format!("A check holds the {}, and has to finish first.", lock.name()),
+        Refusal::Locked(lock) => format!("A check holds the {lock}, and has to finish first."),
         Refusal::NoCheck => "No check is scheduled or running; parking a read schedules one.".into(),
         Refusal::OtherLineFirst(CheckLine::Look) => "No check is running; `check` fires the oldest timer.".into(),
         Refusal::OtherLineFirst(line) => format!("A check is running, and its next step is `{}`.", line.verb()),
@@ -128,40 +132,4 @@ pub fn refuse(state: &State, refusal: Refusal) -> String {
         Refusal::NotReading => "No read is under way.".into(),
         Refusal::NotifyFirst => "A wake-up task is ahead on the same thread, so `notify` goes first.".into(),
     }
-}
-
-pub fn alarm(state: &State, property: PropertyId) -> Alarm {
-    let (headline, text) = match (property.0, state.recent.mix_up, state.recent.repeat) {
-        (0, ..) => {
-            let times = grouped(state.queued.into());
-            let text =
-                format!("The same cursor is in `waitingCursors` {times} times, and one is all that it can need.");
-            ("The queue leaks", text)
-        }
-        // The verdict names only the first violation, and a repeat always follows a stale claim.
-        (1, _, Some(sent)) => {
-            let again = entries(sent.first, sent.fresh);
-            (
-                "Stale check",
-                format!("A stale check read from its copied position, so {} received {again} twice.", sent.to),
-            )
-        }
-        (1, Some((check, op)), _) => {
-            let text = format!("A check made for {check} took the recycled object for its own, and started read {op}.");
-            ("Stale check", text)
-        }
-        (2, _, Some(sent)) => {
-            let again = entries(sent.first, sent.fresh);
-            ("Sent twice", format!("{} received {again} a second time, with no rewind in between.", sent.to))
-        }
-        _ => {
-            let (active, unread) = (consumer_name(state.active()), state.unread());
-            let (amount, verb) = (count(unread, "entry"), agree(unread, "waits", "wait"));
-            (
-                "Lost wake-up",
-                format!("{amount} {verb} for {active}, whose read sleeps until the next publish or switch."),
-            )
-        }
-    };
-    Alarm { headline: headline.into(), text }
 }

@@ -2,7 +2,8 @@
 
 use faultscope_engine::Key;
 
-use super::state::{Record, State};
+use super::record::Record;
+use super::state::State;
 
 impl State {
     #[inline]

@@ -1,15 +1,15 @@
 //! The state machine.
 
+pub mod decision;
+pub mod ids;
 mod key;
-pub mod receiving;
-pub mod recovery;
-pub mod rules;
+pub mod outcome;
+mod receiving;
+pub mod record;
+mod recovery;
+mod rules;
+pub mod setup;
 pub mod state;
 pub mod step;
 pub mod strays;
-
-pub use receiving::{Receipt, Rejection};
-pub use recovery::{Ground, Ruling};
-pub use rules::{Fix, Outcome, Property, Refusal, Vshard};
-pub use state::{Decision, Generation, Message, Record, Rows, State, Status, Storage};
-pub use step::{MessageId, Part, ReplicasetId, RowId, Step};
+mod transfer;

@@ -1,24 +1,9 @@
 //! `bucket_recv`: what a storage does with a message, awaited or not.
 
-use super::{Fix, Message, Part, Record, Status, Storage, Vshard};
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Rejection {
-    NotReceiving,
-    OtherGeneration,
-    DuplicateKey,
-}
-
-#[derive(Clone, Copy)]
-pub struct Receipt {
-    pub message: Message,
-    pub stray: bool,
-    /// The receiver's record as the message found it.
-    pub found: Option<Record>,
-    /// The message started a new `receiving` record.
-    pub opened: bool,
-    pub rejection: Option<Rejection>,
-}
+use super::decision::{Receipt, Rejection};
+use super::ids::Part;
+use super::record::{Message, Record, Status, Storage};
+use super::setup::{Fix, Vshard};
 
 impl Vshard {
     #[inline]

@@ -1,43 +1,11 @@
 //! Bucket recovery: the bug, and most of the fixes for it.
 
-use super::Status::{Active, Garbage, Receiving, Sending, Sent};
-use super::{Fix, Record, ReplicasetId, State, Status, Vshard};
-
-/// What `scan-cluster` does when it finds only other `receiving` records, by the value of `tie`.
-pub const TIE_VERDICTS: [Option<Status>; 3] = [None, Some(Active), Some(Garbage)];
-
-/// The line of the rules that decided a recovery.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Ground {
-    Down,
-    Transferring,
-    NoRecord,
-    Newer,
-    Older,
-    OlderButActive,
-    LetGo,
-    Holds,
-    Undecided,
-    Tie,
-}
-
-#[derive(Clone, Copy)]
-pub struct Ruling {
-    pub asker: ReplicasetId,
-    /// The asker's record before the verdict.
-    pub record: Record,
-    /// The record's destination, which is always asked first, and its answer.
-    pub peer: ReplicasetId,
-    pub peer_record: Option<Record>,
-    /// The fix that made it ask everyone.
-    pub scan: Option<Fix>,
-    /// The replicaset whose answer decided, and that answer.
-    pub witness: ReplicasetId,
-    pub answer: Option<Record>,
-    pub ground: Ground,
-    /// `None` is to wait.
-    pub verdict: Option<Status>,
-}
+use super::decision::{Ground, Ruling};
+use super::ids::ReplicasetId;
+use super::record::Status::{Active, Garbage, Receiving, Sending, Sent};
+use super::record::{Record, Status};
+use super::setup::{Fix, Vshard};
+use super::state::State;
 
 impl Ruling {
     #[inline(always)]
@@ -115,7 +83,7 @@ impl Vshard {
         } else if let Some(holder) = state.find(|storage| storage.is(Active) || storage.is(Sending)) {
             ruling.ends(state, holder, Ground::Holds, Some(Garbage))
         } else if let Some(rival) = state.ids().find(|&rs| rs != ruling.asker && state[rs].is(Receiving)) {
-            ruling.ends(state, rival, Ground::Tie, self.tie)
+            ruling.ends(state, rival, Ground::Tie, self.tie.verdict())
         } else {
             ruling
         }

@@ -1,102 +1,16 @@
 //! What each step needs, and what it does.
 
-use super::Status::{Active, Garbage, Sending, Sent};
-use super::recovery::TIE_VERDICTS;
-use super::{
-    Decision, Generation, Message, MessageId, Part, Receipt, Record, ReplicasetId, RowId, Rows, Ruling, State, Status,
-    Step, Storage,
-};
-use faultscope_engine::Fixes;
-use faultscope_engine::{Args, Config, Key, Properties, Protocol, Set, StepError, VerbId, require};
+use faultscope_engine::{Args, Key, Properties, Protocol, Set, StepError, VerbId, require};
 
-/// A crash names this many of the messages that it drops, and counts the rest.
-const NAMED_DROPS: usize = 12;
-
-/// In the order of the spec's fixes.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Fix {
-    Versions,
-    KeepRecords,
-    CheckDataVersion,
-    ScanCluster,
-    SentFirst,
-    ScanGenerations,
-    ScanIfOlder,
-}
-
-/// In the order of the spec's properties.
-#[derive(Clone, Copy)]
-pub enum Property {
-    SingleOwner,
-    DataIntact,
-    Owned,
-    TransfersEnd,
-}
-
-impl Property {
-    pub const ALL: [Property; 4] =
-        [Property::SingleOwner, Property::DataIntact, Property::Owned, Property::TransfersEnd];
-}
-
-pub struct Vshard {
-    pub replicasets: u8,
-    /// One more than the rows at the start.
-    pub row_names: u8,
-    pub(crate) rebalancer: bool,
-    pub(crate) tie: Option<Status>,
-    fixes: Fixes,
-}
-
-pub enum Outcome {
-    /// The state after the step says all.
-    Done,
-    Lost {
-        awaited: bool,
-    },
-    Crashed {
-        strayed: Option<MessageId>,
-        dropped: u32,
-        named: [Option<MessageId>; NAMED_DROPS],
-    },
-    Received(Receipt),
-    Recovered(Ruling),
-    Collected(Rows),
-}
-
-#[derive(Clone, Copy)]
-pub enum Refusal {
-    Down(ReplicasetId),
-    Up(ReplicasetId),
-    NotActive(ReplicasetId),
-    /// The rebalancer waits for this replicaset.
-    NotCalm(ReplicasetId),
-    HasRow(ReplicasetId, RowId),
-    LacksRow(ReplicasetId, RowId),
-    NoMessage(MessageId),
-    Stray(MessageId),
-    Awaited(MessageId),
-    Transferring(MessageId),
-    NothingToRecover(ReplicasetId),
-    Waits(Ruling),
-    NothingToCollect(ReplicasetId),
-    Kept(ReplicasetId),
-    NotKept(ReplicasetId),
-}
-
-impl Vshard {
-    pub fn new(config: &Config, fixes: Fixes) -> Vshard {
-        Vshard {
-            replicasets: config.number("replicasets") as u8,
-            row_names: config.number("rows") as u8 + 1,
-            rebalancer: config.number("mover") == 1,
-            tie: TIE_VERDICTS[config.number("tie") as usize],
-            fixes,
-        }
-    }
-}
-
-crate::ids::stands_for!(Fix => FixId);
-crate::ids::stands_for!(Property => PropertyId);
+use super::decision::{Decision, Ruling};
+use super::ids::{MessageId, ReplicasetId, RowId};
+use super::outcome::{Outcome, Refusal};
+use super::record::Status::{Active, Garbage, Sent};
+use super::record::Storage;
+use super::setup::{Fix, Mover, Vshard};
+use super::state::State;
+use super::step::{Step, Verb};
+use super::transfer::{abandon_call, disconnect, drop_message};
 
 impl Protocol for Vshard {
     type State = State;
@@ -105,7 +19,7 @@ impl Protocol for Vshard {
     type Refusal = Refusal;
 
     fn start(&self) -> State {
-        State::new(self.replicasets, Rows::first(self.row_names - 1))
+        State::new(self.replicasets, self.first_rows())
     }
 
     fn parse(&self, verb: &str, args: &mut Args) -> Result<Step, StepError> {
@@ -114,7 +28,7 @@ impl Protocol for Vshard {
 
     #[inline(always)]
     fn verb(&self, step: Step) -> VerbId {
-        VerbId(step.verb())
+        Verb::from(step).into()
     }
 
     fn step_text(&self, step: Step) -> String {
@@ -146,9 +60,13 @@ impl Protocol for Vshard {
                 (_, None) => {}
                 _ if storage.is_mid_transfer() => offer(Step::Recover(rs)),
                 _ if self.is_kept(storage) => offer(Step::Expire(rs)),
-                _ => offer(Step::Gc(rs)),
+                _ => {
+                    offer(Step::Gc(rs));
+                    offer(Step::ForceActive(rs));
+                }
             }
             offer(Step::Crash(rs));
+            offer(Step::Restore(rs));
         }
         for stray in state.strays.iter() {
             offer(Step::Arrive(stray.id));
@@ -167,8 +85,8 @@ impl Protocol for Vshard {
             Step::Send(from, to) => {
                 active(from)?;
                 up(to)?;
-                let unsettled =
-                    self.rebalancer.then(|| state.find(|storage| storage.down || storage.is_mid_transfer()));
+                let unsettled = (self.mover == Mover::Rebalancer)
+                    .then(|| state.find(|storage| storage.down || storage.is_mid_transfer()));
                 unsettled.flatten().map_or(Ok(()), |rs| Err(Refusal::NotCalm(rs)))
             }
             Step::Write(row, rs) => active(rs).and(require(!state[rs].rows.has(row), Refusal::HasRow(rs, row))),
@@ -178,7 +96,8 @@ impl Protocol for Vshard {
             Step::Timeout(id) | Step::Deliver(id) => exists(id).and(Err(Refusal::Stray(id))),
             Step::Arrive(id) => exists(id).and(require(!is_awaited(id), Refusal::Awaited(id))),
             Step::Lose(id) => exists(id),
-            Step::Crash(rs) => up(rs),
+            Step::Crash(rs) | Step::Restore(rs) => up(rs),
+            Step::ForceActive(rs) => idle(rs).and(require(state[rs].is(Sent), Refusal::NotSent(rs))),
             Step::Expire(rs) => up(rs).and(require(self.is_kept(&state[rs]), Refusal::NotKept(rs))),
             Step::Recover(rs) => {
                 idle(rs)?;
@@ -212,7 +131,21 @@ impl Protocol for Vshard {
                 return Outcome::Received(receipt);
             }
             Step::Lose(id) => return Outcome::Lost { awaited: drop_message(state, id) },
-            Step::Crash(rs) => return crash(state, rs),
+            Step::Crash(rs) => {
+                state[rs].down = true;
+                return Outcome::Disconnected(disconnect(state, rs));
+            }
+            Step::ForceActive(rs) => {
+                state[rs].set_status(Active);
+                state.decision = None;
+            }
+            Step::Restore(rs) => {
+                let disconnection = disconnect(state, rs);
+                let owned = rs == ReplicasetId::FIRST;
+                state[rs] = if owned { State::first_owner(self.first_rows()) } else { Storage::default() };
+                state.decision = None;
+                return Outcome::Disconnected(disconnection);
+            }
             Step::Expire(rs) => state[rs].record = None,
             Step::Deliver(id) => return Outcome::Received(self.deliver(state, id)),
             Step::Recover(rs) => {
@@ -222,9 +155,10 @@ impl Protocol for Vshard {
                 return Outcome::Recovered(ruling);
             }
             Step::Gc(rs) => {
-                match self.has(Fix::KeepRecords) {
-                    true => state[rs].set_status(Garbage),
-                    false => state[rs].record = None,
+                if self.has(Fix::KeepRecords) {
+                    state[rs].set_status(Garbage);
+                } else {
+                    state[rs].record = None;
                 }
                 return Outcome::Collected(std::mem::take(&mut state[rs].rows));
             }
@@ -260,83 +194,12 @@ impl Protocol for Vshard {
 }
 
 impl Vshard {
-    #[inline(always)]
-    pub fn has(&self, fix: Fix) -> bool {
-        self.fixes.has(fix)
+    /// The recoveries that wait while the system is at rest, so that no step of its own will end them.
+    pub fn lasting_waits<'a>(&'a self, state: &'a State) -> impl Iterator<Item = Ruling> + 'a {
+        let at_rest = self.next_system_step(state).is_none();
+        state.ids().filter(move |_| at_rest).filter_map(|rs| match self.check(state, Step::Recover(rs)) {
+            Err(Refusal::Waits(ruling)) => Some(ruling),
+            _ => None,
+        })
     }
-
-    /// Whether the record is there only so that its generation is remembered.
-    #[inline(always)]
-    pub fn is_kept(&self, storage: &Storage) -> bool {
-        self.has(Fix::KeepRecords) && storage.is(Garbage) && storage.rows.is_empty()
-    }
-
-    #[inline]
-    fn send(&self, state: &mut State, from: ReplicasetId, to: ReplicasetId) {
-        let generation = Generation(state[from].generation().0 + u16::from(self.has(Fix::Versions)));
-        state[from].record = Some(Record { status: Sending, destination: Some(to), generation });
-        let part = state[from].rows.lowest().map_or(Part::Empty, Part::Row);
-        state[from].awaited = Some(state.number_transfer(from, to, part));
-    }
-
-    #[inline]
-    fn deliver(&self, state: &mut State, id: MessageId) -> Receipt {
-        let (from, to) = (id.from(), id.to());
-        let message = Message { id, generation: state[from].generation() };
-        let receipt = self.receive(&mut state[to], message, false);
-        let sender = &mut state[from];
-        sender.awaited = None;
-        let next = match id.part() {
-            _ if receipt.rejection.is_some() => {
-                state.decision = Some(Decision::Receipt(receipt));
-                return receipt;
-            }
-            Part::Last => {
-                sender.set_status(Sent);
-                return receipt;
-            }
-            Part::Row(row) => sender.rows.without(Rows::first(row.0 + 1)).lowest().map_or(Part::Last, Part::Row),
-            Part::Empty => Part::Last,
-        };
-        if next == Part::Last && self.has(Fix::SentFirst) {
-            sender.set_status(Sent);
-        }
-        sender.awaited = Some(MessageId::new(from, to, id.number(), next));
-        receipt
-    }
-}
-
-/// The sender stops waiting, but its message lives on.
-#[inline]
-fn abandon_call(state: &mut State, from: ReplicasetId) {
-    if let Some(message) = state.awaited(from) {
-        state[from].awaited = None;
-        state.strays.insert(message);
-    }
-}
-
-/// Returns whether its sender was waiting for it.
-fn drop_message(state: &mut State, id: MessageId) -> bool {
-    let awaited = state[id.from()].awaited.take_if(|awaited| *awaited == id).is_some();
-    if !awaited {
-        state.strays.remove(id);
-    }
-    awaited
-}
-
-fn crash(state: &mut State, rs: ReplicasetId) -> Outcome {
-    let strayed = state[rs].awaited;
-    state[rs].down = true;
-    abandon_call(state, rs);
-    let (mut dropped, mut named) = (0, [None; NAMED_DROPS]);
-    for from in state.ids() {
-        while let Some(id) = state[from].awaited.filter(|id| id.to() == rs).or_else(|| state.oldest_stray(from, rs)) {
-            drop_message(state, id);
-            if let Some(slot) = named.get_mut(dropped as usize) {
-                *slot = Some(id);
-            }
-            dropped += 1;
-        }
-    }
-    Outcome::Crashed { strayed, dropped, named }
 }

@@ -1,4 +1,5 @@
-use super::{Message, MessageId};
+use super::ids::MessageId;
+use super::record::Message;
 
 const LONGEST_RUN: usize = 256;
 
@@ -70,12 +71,13 @@ impl Strays {
 
 #[cfg(test)]
 mod tests {
-    use super::super::{Generation, Part, ReplicasetId};
+    use super::super::ids::{Part, ReplicasetId};
+    use super::super::record::Generation;
     use super::*;
 
     #[test]
     fn a_pile_stays_in_order_as_runs_split_and_empty() {
-        let id = |to: u8, number: u16| MessageId::new(ReplicasetId(0), ReplicasetId(to), number, Part::Last);
+        let id = |to: u8, number: u16| MessageId::new(ReplicasetId(0), ReplicasetId(to), number.into(), Part::Last);
         let mut strays = Strays::default();
         for number in 1..=1000 {
             for to in [2, 1] {

@@ -1,159 +1,163 @@
-//! A replicaset's card: its bucket, the rest of its record, a line on how it stands, and its controls.
+//! A replicaset's card. Its copy is drawn as a pail, with the record on the rim and the rows inside.
 
-use super::Picture;
-use super::bucket::Pail;
-use crate::vshard::model::{Fix, Record, ReplicasetId, Status, Step};
-use faultscope_engine::{Offer, Tone};
-use faultscope_scene::{Act, BUTTON_HEIGHT, Font, Look, Rect, Scene};
+use faultscope_engine::{Tone, words};
+use faultscope_scene::{Font, Look, Rect};
 
-const HEADER: i32 = 36;
-const RECORD_LINE: i32 = 22;
-const FOOTER: i32 = BUTTON_HEIGHT + 12;
+use super::layout::RIM;
+use super::picture::Picture;
+use crate::tiles::{Tile, fitting};
+use crate::vshard::model::decision::Rejection;
+use crate::vshard::model::ids::{ReplicasetId, RowId};
+use crate::vshard::model::record::{Record, Status};
+use crate::vshard::model::setup::Fix;
+use crate::vshard::words::statuses;
 
-fn note_font(card_width: i32) -> Font {
-    Font::SMALL.size(if card_width < 150 { 11 } else { 12 }).centred()
+const ROW: i32 = 36;
+
+pub fn draw_all(picture: &mut Picture) {
+    for rs in picture.state.ids().take(picture.layout.cards.len()) {
+        frame(picture, rs);
+        if picture.layout.has_buckets {
+            pail(picture, rs);
+            rows(picture, rs);
+            note(picture, rs);
+        }
+    }
 }
 
-impl Picture<'_> {
-    /// Leaves room for the usual notes, so that the controls stay put from step to step.
-    pub(super) fn card_height(&self, width: i32) -> i32 {
-        let font = note_font(width);
-        let needed = self.state.ids().map(|rs| font.wrap(&self.note(rs).0, width - 10).len());
-        let lines = needed.fold(if width < 135 { 3 } else { 2 }, usize::max) as i32;
-        HEADER + Pail::new(width, self.rules.row_names).height + RECORD_LINE + lines * font.line_height() + FOOTER
+fn frame(picture: &mut Picture, rs: ReplicasetId) {
+    let (card, storage) = (picture.layout.card(rs), &picture.state[rs]);
+    let (look, tone) = match (storage.down, picture.is_wrong(rs)) {
+        (true, _) => (Look::Hatched, Tone::Bad),
+        (_, true) => (Look::Strong, Tone::Bad),
+        _ => (Look::Card, Tone::Plain),
+    };
+    let (font, margin) = if card.w < 150 { (Font::TITLE, 6) } else { (Font::TITLE.size(20), 10) };
+    let item = picture.scene.item(format!("card {rs}"), card.corner());
+    item.rect(card.local(), look, tone);
+    item.text((margin, 23), &rs.to_string(), font);
+    if storage.down {
+        item.bolt((margin + font.width("rs0") + 9, 16), 22, Tone::Bad);
     }
-
-    pub(super) fn card(&mut self, rs: ReplicasetId) {
-        let (frame, storage) = (self.frame(rs), &self.state[rs]);
-        let wrong = self.state.owners().len() > 1 || storage.rows != self.state.expected;
-        let alarmed = storage.is(Status::Active) && wrong;
-        let margin = if frame.w < 130 { 4 } else { 10 };
-        let middle = frame.centre().0;
-
-        let item = self.scene.item(format!("card {rs}"), frame.corner());
-        match (storage.down, alarmed) {
-            (true, _) => item.rect(frame.local(), Look::Hatched, Tone::Warn),
-            (_, true) => item.rect(frame.local(), Look::Strong, Tone::Bad),
-            _ => item.rect(frame.local(), Look::Card, Tone::Plain),
-        }
-        item.text((margin + 1, 24), &rs.to_string(), Font::TITLE);
-        let (label, step) = if storage.down { ("Restart", Step::Restart(rs)) } else { ("Crash", Step::Crash(rs)) };
-        let x = frame.right() - margin.min(7) - Scene::button_width(label);
-        self.scene.button(self.view, (x, frame.y + 6), &Offer::new(label, step.to_string()));
-
-        let pail = Pail::new(frame.w, self.rules.row_names);
-        self.bucket(rs, (middle, frame.y + HEADER), &pail, alarmed);
-        let below = frame.y + HEADER + pail.height;
-        if let Some(record) = storage.record {
-            self.record(rs, record, below + 17);
-        }
-        let (note, tone) = self.note(rs);
-        let font = note_font(frame.w).tone(tone);
-        self.scene.paragraph(format!("note {rs}"), (middle, below + RECORD_LINE + 13), frame.w - 10, &note, font);
-        self.control(rs, frame.bottom() - BUTTON_HEIGHT - 7);
-
-        self.scene.part("replicasets", frame);
-        if let Some(part) = ["rs1", "rs2"].get(usize::from(rs.0)) {
-            self.scene.part(part, frame);
-        }
-        let destination = storage.record.and_then(|record| record.destination);
-        let destination = destination.map_or_else(String::new, |other| format!(", other end {other}"));
-        self.scene.describe(format!(
-            "{rs}: {}{destination}, {}. {note}.",
-            self.rules.summary(storage.record),
-            storage.rows
-        ));
+    if let Some(record) = storage.record.filter(|_| picture.rules.has(Fix::Versions) && picture.brief.shows("records"))
+    {
+        let version = record.generation.to_string();
+        let font = font.fitted(&version, card.w / 2).right();
+        picture.scene.label(format!("version {rs}"), (card.right() - margin, card.y + 23), &version, font);
     }
+    if picture.brief.shows("replicasets") {
+        picture.scene.part("replicasets", card);
+    }
+    let down = if storage.down { "crashed, " } else { "" };
+    let record = storage.record.map_or_else(|| "no record".into(), heading);
+    picture.scene.describe(format!("{rs}: {down}{record}, {}.", storage.rows));
+}
 
-    /// The destination and the version, in words below the bucket, and the destination as an arrow too.
-    fn record(&mut self, rs: ReplicasetId, record: Record, baseline: i32) {
-        let frame = self.frame(rs);
-        let arrow = record.destination.map(|other| match record.status {
-            Status::Receiving => format!("from {other}"),
-            _ => format!("→ {other}"),
-        });
-        let version = self.rules.has(Fix::Versions).then(|| record.generation.to_string());
-        let text = match (arrow, version) {
-            (Some(arrow), Some(version)) => format!("{arrow} · {version}"),
-            (arrow, version) => arrow.or(version).unwrap_or_default(),
+/// `sending to rs2`, `receiving from rs1`, `active`.
+fn heading(record: Record) -> String {
+    match (record.status, record.destination) {
+        (Status::Receiving, Some(sender)) => format!("receiving from {sender}"),
+        (Status::Sending | Status::Sent, Some(receiver)) => format!("{} to {receiver}", record.status),
+        (status, _) => status.to_string(),
+    }
+}
+
+fn pail(picture: &mut Picture, rs: ReplicasetId) {
+    let (frame, storage) = (picture.layout.pail(rs), &picture.state[rs]);
+    let tone = match storage.status() {
+        _ if picture.is_wrong(rs) => Tone::Bad,
+        None | Some(Status::Garbage) => Tone::Muted,
+        Some(status) => statuses::tone(status),
+    };
+    let hollow = storage.record.is_none() || picture.rules.is_kept(storage);
+    let (middle, grip, taper) = (frame.w / 2, frame.w / 5, frame.w / 24);
+    let item = picture.scene.item(format!("bucket {rs}"), frame.corner());
+    if !hollow {
+        item.path(&format!("M{} 0c0 -26 {span} -26 {span} 0", middle - grip, span = 2 * grip), tone, 2);
+    }
+    let body = [(2, RIM - 2), (frame.w - 2, RIM - 2), (frame.w - 2 - taper, frame.h), (2 + taper, frame.h)];
+    item.polygon(&body, if hollow { Look::Dashed } else { Look::Wash }, tone);
+
+    let rim = Rect::new(0, 0, frame.w, RIM);
+    let shows_records = picture.brief.shows("records");
+    let tile = match storage.record {
+        Some(record) if shows_records => Tile::new(heading(record), Look::Solid, tone).or_title(record.status),
+        Some(_) => Tile::new("the bucket", Look::Solid, tone),
+        None => Tile::new(if shows_records { "no record" } else { "nothing" }, Look::Dashed, tone),
+    };
+    tile.draw(picture.scene.item(format!("record {rs}"), frame.corner()), rim, 17);
+    if shows_records {
+        picture.scene.part("records", rim.moved(frame.corner()));
+    }
+}
+
+/// Every pail has the same slots, so that a missing row leaves a gap.
+pub fn slot(picture: &Picture, rs: ReplicasetId, row: RowId) -> Rect {
+    let (state, spare) = (picture.state, RowId(picture.rules.row_names - 1));
+    let spare_is_used = state.expected.has(spare) || state.find(|storage| storage.rows.has(spare)).is_some();
+    let slots = (i32::from(spare.0) + i32::from(spare_is_used)).max(1);
+    let pail = picture.layout.pail(rs);
+    let pitch = ((pail.w - 12) / slots).min(ROW + 10);
+    let width = (pitch - 2).min(ROW + 2);
+    let x = pail.centre().0 - ((slots - 1) * pitch + width) / 2 + i32::from(row.0).min(slots - 1) * pitch;
+    Rect::new(x, pail.y + RIM + 7, width, ROW)
+}
+
+fn rows(picture: &mut Picture, rs: ReplicasetId) {
+    let storage = &picture.state[rs];
+    let owner = storage.is(Status::Active);
+    for row in (0..picture.rules.row_names).map(RowId) {
+        let (look, tone) = match (storage.rows.has(row), picture.state.expected.has(row)) {
+            (true, true) => (Look::Outline, Tone::Plain),
+            (true, false) if owner => (Look::Solid, Tone::Bad),
+            (true, false) => (Look::Strong, Tone::Warn),
+            (false, true) if owner => (Look::Hatched, Tone::Bad),
+            (false, _) => continue,
         };
-        let font = Font::BODY.bold().fitted(&text, frame.w - 4).centred();
-        self.scene.label(format!("record {rs}"), (frame.centre().0, baseline), &text, font);
-
-        let Some(other) = record.destination.filter(|_| !self.staggered) else { return };
-        let span = i32::from(other.0) - i32::from(rs.0);
-        // Arrows that point left run inside those that point right, and short ones inside long ones.
-        let (inset, rise) = if span > 0 { (16 - 10 * span, 30 + 4 * span) } else { (58 + 16 * span, 11 - 7 * span) };
-        let (from, to) =
-            (frame.centre().0 + inset * span.signum(), self.frame(other).centre().0 - inset * span.signum());
-        let (top, lean) = (frame.y - rise, (to - from) / 6);
-        let curve = [(from, frame.y), (from + lean, top), (to - lean, top), (to, frame.y - 2)];
-        let shaft = self.scene.item(format!("destination {rs}"), (0, 0)).curved_arrow(curve, record.status.tone());
-        if !self.state[rs].is_mid_transfer() {
-            shaft.dashed();
-        }
+        let frame = slot(picture, rs, row);
+        Tile::new(row, look, tone).draw(
+            picture.scene.item(format!("row {rs} {row}"), frame.corner()),
+            frame.local(),
+            24,
+        );
     }
+}
 
-    /// The most pressing thing to say of a replicaset.
-    fn note(&self, rs: ReplicasetId) -> (String, Tone) {
-        let (storage, expected) = (&self.state[rs], self.state.expected);
-        let (missing, undead) = (expected.without(storage.rows), storage.rows.without(expected));
-        let objection = self.receipt().filter(|receipt| receipt.message.id.to() == rs).and_then(|it| it.objection());
-        if storage.down {
-            return ("Down".into(), Tone::Warn);
-        } else if let Some(objection) = objection {
-            return (format!("Refused: {}", objection.replace('`', "")), Tone::Warn);
-        } else if storage.is(Status::Active) && storage.rows != expected {
-            let text = match (missing.is_empty(), undead.is_empty()) {
-                (_, true) => format!("✕ Missing {missing}"),
-                (true, _) => format!("✕ Back from the dead: {undead}"),
-                _ => format!("✕ Missing {missing}; {undead} back from the dead"),
-            };
-            return (text, Tone::Bad);
-        } else if let Some(ruling) = self.ruling().filter(|ruling| ruling.asker == rs && ruling.verdict.is_some()) {
-            return (format!("Recovered: {}", ruling.finding()), Tone::Plain);
-        } else if let Some(ruling) = self.rules.wait(self.state, rs).filter(|_| !self.is_being_fed(rs)) {
-            return (format!("Waits: {}", ruling.finding()), Tone::Warn);
+fn note(picture: &mut Picture, rs: ReplicasetId) {
+    let Some((texts, tone)) = most_pressing(picture, rs) else { return };
+    let (text, font) = fitting(&texts, Font::TITLE.tone(tone).centred(), picture.layout.card(rs).w - 6);
+    let pail = picture.layout.pail(rs);
+    picture.scene.label(format!("note {rs}"), (pail.centre().0, pail.bottom() + 19), text, font);
+    picture.scene.describe(format!("{rs}: {}.", texts[0].trim_start_matches(['✕', '✓', ' '])));
+}
+
+/// A few words on how a replicaset stands, from the fullest wording to the shortest.
+fn most_pressing(picture: &Picture, rs: ReplicasetId) -> Option<(Vec<String>, Tone)> {
+    let (state, storage) = (picture.state, &picture.state[rs]);
+    let say = |texts: &[&str], tone| Some((texts.iter().map(ToString::to_string).collect(), tone));
+    let receipt = picture.receipt().filter(|receipt| receipt.message.id.to() == rs && picture.brief.reasons);
+    let (missing, undead) = (state.expected.without(storage.rows), storage.rows.without(state.expected));
+    let waits = picture.rules.lasting_waits(state).find(|wait| wait.asker == rs && picture.brief.reasons);
+    match (storage.status(), receipt.and_then(|receipt| Some((receipt.rejection?, receipt.message)))) {
+        _ if storage.down => say(&["crashed"], Tone::Bad),
+        (_, Some((Rejection::OtherGeneration, message))) => {
+            let full = format!("✓ refused: {} ≠ {}", message.generation, storage.generation());
+            say(&[&full, "✓ refused"], Tone::Good)
         }
-        let text = match storage.status() {
-            _ if storage.awaited.is_some() => "Waiting for a reply",
-            None => "Holds nothing",
-            Some(Status::Active) => "Serves clients",
-            Some(Status::Sending) => "Gave up on the call",
-            Some(Status::Receiving) if self.is_being_fed(rs) => "Taking in rows",
-            Some(Status::Receiving) => "Transfer unfinished",
-            Some(Status::Sent) => "Has let go",
-            Some(Status::Garbage) if self.rules.is_kept(storage) => "Record kept, for its version",
-            Some(Status::Garbage) => "To be deleted",
-        };
-        (text.into(), Tone::Muted)
-    }
-
-    fn is_being_fed(&self, rs: ReplicasetId) -> bool {
-        let sender = self.state[rs].record.and_then(|record| record.destination);
-        sender.and_then(|sender| self.state[sender].awaited).is_some_and(|id| id.to() == rs)
-    }
-
-    fn control(&mut self, rs: ReplicasetId, y: i32) {
-        let middle = self.frame(rs).centre().0;
-        if let Some(step) = self.rules.chore(self.state, rs) {
-            let label = match step {
-                Step::Recover(_) => "Recover",
-                Step::Expire(_) => "Expire",
-                _ => "Run GC",
-            };
-            self.scene.button(
-                self.view,
-                (middle - Scene::button_width(label) / 2, y),
-                &Offer::new(label, step.to_string()),
-            );
-        } else if self.state[rs].is(Status::Active) {
-            let others = self.state.ids().filter(|&to| to != rs);
-            let offers = others.map(|to| Offer::new(format!("Send to {to}"), Step::Send(rs, to).to_string())).collect();
-            let item = self.scene.item(format!("send {rs}"), (middle, y));
-            item.rect(Rect::new(-40, 0, 80, BUTTON_HEIGHT), Look::Button, Tone::Accent);
-            item.text((0, 17), "Send ▾", Font::BUTTON.tone(Tone::Accent).centred());
-            item.acts(Act::Menu(offers), &format!("Send the bucket from {rs}"));
+        (_, Some((Rejection::DuplicateKey, _))) => say(&["refused: has that row", "refused"], Tone::Warn),
+        (_, Some((Rejection::NotReceiving, _))) => say(&["refused: not receiving", "refused"], Tone::Warn),
+        (Some(Status::Active), _) if !missing.is_empty() => {
+            let short = format!("✕ lacks {}", words::listed(missing.iter()));
+            say(&[&format!("✕ owner, without {}", words::listed(missing.iter())), &short, "✕ lacks rows"], Tone::Bad)
         }
+        (Some(Status::Active), _) if !undead.is_empty() => {
+            let rows = words::listed(undead.iter());
+            say(&[&format!("✕ serves deleted {rows}"), &format!("✕ {rows} back"), "✕ old rows"], Tone::Bad)
+        }
+        (Some(Status::Active), _) if picture.is_wrong(rs) => say(&["✕ owner too"], Tone::Bad),
+        (Some(Status::Active), _) => say(&["the owner"], Tone::Good),
+        _ if let Some(wait) = waits => say(&[&format!("waits for {}", wait.witness)], picture.tone_of(&wait)),
+        _ if picture.rules.is_kept(storage) => say(&["record kept"], Tone::Muted),
+        _ => None,
     }
 }

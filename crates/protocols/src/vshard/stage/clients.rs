@@ -1,45 +1,40 @@
 //! The top line: the rows that clients expect, and who owns the bucket.
 
-use super::Picture;
-use super::bucket::{ROW, row_chip};
-use crate::vshard::model::{Property, Status};
-use faultscope_engine::{Tone, words};
+use faultscope_engine::{Tone, View, words};
 use faultscope_scene::{Font, Look, Rect};
 
-pub const HEIGHT: i32 = 28;
+use super::picture::Picture;
+use crate::tiles::Tile;
+use crate::vshard::model::record::Status;
+use crate::vshard::model::setup::Property;
 
-impl Picture<'_> {
-    pub(super) fn clients(&mut self) {
-        let (width, expected) = (self.scene.width, self.state.expected);
-        let roomy = width >= 480;
-        let title = if roomy { "CLIENTS EXPECT" } else { "EXPECTED" };
-        self.scene.label("expected", (1, 18), title, Font::HEADING);
-        let mut x = Font::HEADING.width(title) + 6;
-        for row in expected.iter() {
-            row_chip(self.scene.item(format!("expected {row}"), (x, 2)), &row.to_string(), Look::Wash, Tone::Plain);
-            x += ROW + 3;
-        }
-        if expected.is_empty() {
-            self.scene.label("expected nothing", (x, 18), "no rows", Font::SMALL);
-        }
-
-        let owners = self.state.names_where(&|storage| storage.is(Status::Active));
-        let names = words::listed(&owners);
-        let (text, look, tone) = match owners.len() {
-            0 if self.view.violations().has(Property::Owned) => ("✕ No owner".into(), Look::Solid, Tone::Bad),
-            0 => ("No owner for now".into(), Look::Tint, Tone::Muted),
-            1 => (format!("Owner: {names}"), Look::Tint, Tone::Good),
-            2 if roomy => (format!("✕ 2 owners: {names}"), Look::Solid, Tone::Bad),
-            count => (format!("✕ {count} owners"), Look::Solid, Tone::Bad),
-        };
-        let font = if look == Look::Solid { Font::BUTTON.on_solid() } else { Font::BUTTON.tone(tone) };
-        let pill = font.width(&text) + 16;
-        let item = self.scene.item("owners", (width - 1, 1));
-        item.rounded(Rect::new(-pill, 0, pill, 26), 13, look, tone);
-        item.text((-pill / 2, 17), &text, font.centred());
-
-        self.scene.part("clients", Rect::new(0, 0, width, HEIGHT));
-        let owned = if owners.is_empty() { "no replicaset" } else { &names };
-        self.scene.describe(format!("Clients expect {expected}. The bucket is active on {owned}."));
+pub fn draw(picture: &mut Picture) {
+    let Some(area) = picture.layout.clients else { return };
+    let (narrow, expected) = (picture.layout.narrow, picture.state.expected);
+    let (title, font, pitch) =
+        if narrow { ("Expected", Font::BODY, 26) } else { ("Clients expect", Font::BODY.size(17), 38) };
+    let baseline = area.centre().1 + 6;
+    picture.scene.label("expected", (area.x, baseline), title, font.bold());
+    let left = area.x + font.bold().width(title) + 6;
+    for (column, row) in (0..).zip(expected.iter()) {
+        let item = picture.scene.item(format!("expected {row}"), (left + column * pitch, area.y));
+        Tile::new(row, Look::Outline, Tone::Plain).draw(item, Rect::new(0, 0, pitch - 4, area.h), 20);
     }
+    if expected.is_empty() {
+        picture.scene.label("expected nothing", (left, baseline), "no rows", font.tone(Tone::Muted));
+    }
+
+    let owners = picture.state.names_where(|storage| storage.is(Status::Active));
+    let tile = match &owners[..] {
+        [] if picture.moment.violations().has(Property::Owned) => Tile::new("✕ No owner", Look::Solid, Tone::Bad),
+        [] => Tile::new("No owner for now", Look::Tint, Tone::Muted).or_title("No owner now"),
+        [owner] => Tile::new(format!("Owner: {owner}"), Look::Tint, Tone::Good),
+        _ => Tile::new(format!("✕ {} owners", owners.len()), Look::Solid, Tone::Bad),
+    };
+    let width = if narrow { 112 } else { 170 };
+    tile.draw(picture.scene.item("owners", (area.right() - width, area.y)), Rect::new(0, 0, width, area.h), 17);
+
+    picture.scene.part("clients", area);
+    let owners = if owners.is_empty() { "no replicaset".into() } else { words::listed(&owners) };
+    picture.scene.describe(format!("Clients expect {expected}. The bucket is active on {owners}."));
 }

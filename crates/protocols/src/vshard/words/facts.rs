@@ -1,7 +1,9 @@
+use faultscope_engine::Named;
 use serde::Serialize;
 
-use crate::vshard::model::{Message, ReplicasetId, Rows, State, Status};
-use faultscope_engine::Named;
+use crate::vshard::model::ids::ReplicasetId;
+use crate::vshard::model::record::{Message, Rows, Status};
+use crate::vshard::model::state::State;
 
 #[derive(Serialize)]
 pub struct Facts {
@@ -38,17 +40,16 @@ impl Facts {
             let storage = &state[rs];
             ReplicasetFacts {
                 up: !storage.down,
-                status: storage.status().map(Status::name),
+                status: storage.status().map(<&str>::from),
                 destination: storage.record.and_then(|record| record.destination).map(|rs| rs.to_string()),
                 generation: storage.generation().0.into(),
                 rows: row_names(storage.rows),
                 transferring: storage.awaited.is_some(),
             }
         };
-        let mut messages: Vec<Message> = state.strays.iter().copied().collect();
-        for awaited in state.ids().filter_map(|rs| state.awaited(rs)) {
-            messages.insert(messages.partition_point(|other| other.id.rank() < awaited.id.rank()), awaited);
-        }
+        let awaited = state.ids().filter_map(|rs| state.awaited(rs));
+        let mut messages: Vec<Message> = state.strays.iter().copied().chain(awaited).collect();
+        messages.sort_by_key(|message| message.id.rank());
         let message = |&Message { id, generation }: &Message| MessageFacts {
             name: id.to_string(),
             generation: generation.0.into(),
@@ -57,7 +58,7 @@ impl Facts {
         Facts {
             replicasets: Named(state.ids().map(|rs| (rs.to_string(), replicaset(rs))).collect()),
             messages: messages.iter().map(message).collect(),
-            owners: state.names_where(&|storage| storage.is(Status::Active)),
+            owners: state.names_where(|storage| storage.is(Status::Active)),
             expected_rows: row_names(state.expected),
         }
     }

@@ -1,32 +1,38 @@
 //! Recovery and receiving, worked out line by line from what the model decided.
 
-use crate::vshard::model::Status::{Active, Receiving, Sending};
-use crate::vshard::model::{
-    Decision, Fix, Generation, Ground, Outcome, Part, Receipt, Record, Refusal, Rejection, Ruling,
-};
-use crate::vshard::model::{State, Step, Vshard};
-use faultscope_engine::{Last, Moment, Protocol, Reason, words};
+use std::cmp::Ordering;
+
+use faultscope_engine::{FixId, Last, Moment, Reason, Spec, words};
+
+use crate::vshard::model::decision::{Decision, Ground, Receipt, Rejection, Ruling};
+use crate::vshard::model::ids::Part;
+use crate::vshard::model::outcome::{Outcome, Refusal};
+use crate::vshard::model::record::Record;
+use crate::vshard::model::record::Status::{Active, Receiving, Sending};
+use crate::vshard::model::setup::{Fix, Vshard};
+use crate::vshard::model::state::State;
+use crate::vshard::model::step::Step;
 
 const MOST_REASONS: usize = 2;
 
 pub fn reasons(moment: &Moment<Vshard>) -> Vec<Reason> {
-    let Moment { rules, state, last, .. } = moment;
+    let Moment { spec, rules, state, last, .. } = moment;
     let mut reasons = Vec::new();
-    let mut waits: Vec<Ruling> = state.ids().filter_map(|rs| rules.wait(state, rs)).collect();
+    let mut waits: Vec<Ruling> = rules.lasting_waits(state).collect();
     // The current decision leads; after that, a wait that nothing will end; then the latest decision of note.
     let mut earlier = state.decision;
     match last {
         Last::Took(_, Outcome::Recovered(ruling)) => {
-            reasons.push(rules.recovery_reason(ruling));
+            reasons.push(rules.recovery_reason(spec, ruling));
             earlier = None;
         }
         Last::Took(_, Outcome::Received(receipt)) => {
-            reasons.push(rules.receipt_reason(receipt));
+            reasons.push(rules.receipt_reason(spec, receipt));
             earlier = earlier
                 .filter(|earlier| matches!(earlier, Decision::Receipt(other) if other.message != receipt.message));
         }
         Last::Skipped(_, Refusal::Waits(ruling)) => {
-            reasons.push(rules.recovery_reason(ruling));
+            reasons.push(rules.recovery_reason(spec, ruling));
             waits.retain(|other| other.asker != ruling.asker);
         }
         Last::Took(Step::Send(..) | Step::Timeout(_), _) => {
@@ -35,13 +41,11 @@ pub fn reasons(moment: &Moment<Vshard>) -> Vec<Reason> {
         }
         _ => {}
     }
-    if rules.next_system_step(state).is_none() {
-        reasons.extend(waits.iter().map(|ruling| rules.recovery_reason(ruling)));
-    }
+    reasons.extend(waits.iter().map(|ruling| rules.recovery_reason(spec, ruling)));
     reasons.extend(earlier.map(|decision| {
         let reason = match decision {
-            Decision::Recovery(ruling) => rules.recovery_reason(&ruling),
-            Decision::Receipt(receipt) => rules.receipt_reason(&receipt),
+            Decision::Recovery(ruling) => rules.recovery_reason(spec, &ruling),
+            Decision::Receipt(receipt) => rules.receipt_reason(spec, &receipt),
         };
         Reason { title: format!("Earlier: {}", reason.title), ..reason }
     }));
@@ -53,21 +57,6 @@ pub fn reasons(moment: &Moment<Vshard>) -> Vec<Reason> {
 }
 
 impl Vshard {
-    /// The ruling, if recovery on `rs` runs and decides to wait.
-    pub fn wait(&self, state: &State, rs: crate::vshard::model::ReplicasetId) -> Option<Ruling> {
-        if let Err(Refusal::Waits(ruling)) = self.check(state, Step::Recover(rs)) { Some(ruling) } else { None }
-    }
-
-    /// `text`, and the version if there are versions.
-    pub fn versioned(&self, text: &dyn std::fmt::Display, generation: Generation) -> String {
-        if self.has(Fix::Versions) { format!("{text}, {generation}") } else { text.to_string() }
-    }
-
-    /// `sent, v2`, or `no record`.
-    pub fn summary(&self, record: Option<Record>) -> String {
-        record.map_or_else(|| "no record".into(), |record| self.versioned(&record.status, record.generation))
-    }
-
     fn transfer_reason(&self, state: &State) -> Reason {
         let mut reason = Reason::new("Who may serve the bucket");
         for rs in state.ids() {
@@ -84,7 +73,7 @@ impl Vshard {
         reason
     }
 
-    fn recovery_reason(&self, ruling: &Ruling) -> Reason {
+    fn recovery_reason(&self, spec: &Spec, ruling: &Ruling) -> Reason {
         let Ruling { asker, record, peer, witness, ground, .. } = *ruling;
         let mut reason = Reason::new(format!("Why {asker} {}", ruling.action()));
         let answer = match ground {
@@ -103,10 +92,14 @@ impl Vshard {
         }
         let compared = !matches!(ground, Ground::Down | Ground::Transferring) && self.has(Fix::Versions);
         if let Some(Record { generation, .. }) = ruling.answer.filter(|_| compared) {
-            let sign = ["<", "=", ">"][(generation.cmp(&record.generation) as i8 + 1) as usize];
+            let sign = match generation.cmp(&record.generation) {
+                Ordering::Less => "<",
+                Ordering::Equal => "=",
+                Ordering::Greater => ">",
+            };
             reason.row("versions", format!("{witness} {generation} {sign} {asker} {}", record.generation));
         }
-        reason.row("verdict", ruling.verdict.map_or("wait", |status| status.name()).into());
+        reason.row("verdict", ruling.verdict.map_or("wait", <&str>::from).into());
         let receiving = record.status == Receiving;
         reason.note(match ground {
             Ground::Down => "No answer, no verdict: a storage that is down may hold the bucket.",
@@ -115,7 +108,7 @@ impl Vshard {
                 "No record on the sender is taken to mean that it sent all and cleaned up."
             }
             Ground::NoRecord => "No record on the receiver is taken to mean that nothing got there.",
-            Ground::Newer => "A higher version proves that the bucket was sent again, so this copy is stale.",
+            Ground::Newer => "A higher version means that the bucket was sent again, so this copy is stale.",
             Ground::Older => "A lower version is taken to mean that this copy is the latest.",
             Ground::OlderButActive => "An owner with a lower version should not exist, so nothing is touched.",
             Ground::LetGo => "`sent` or `garbage` is taken to mean that the other end left the bucket to this one.",
@@ -123,37 +116,39 @@ impl Vshard {
             Ground::Undecided => "The other end is unfinished too, and has to decide first.",
             Ground::Tie => "Two `receiving` records look alike. Nothing says which one has all the rows.",
         });
-        if let Some(remedy) = self.remedy(ruling) {
-            reason.note(remedy);
-        }
+        reason.with_a_fix = self.remedy(spec, ruling);
         reason
     }
 
-    /// The fix that is aimed at this line of the rules, if it is off.
-    fn remedy(&self, ruling: &Ruling) -> Option<&'static str> {
+    /// What a fix would do, if it is off.
+    fn advice(&self, spec: &Spec, fix: Fix, effect: &str) -> Option<String> {
+        (!self.has(fix)).then(|| format!("With “{}”, {effect}.", spec[FixId::from(fix)].label))
+    }
+
+    /// The fix that is aimed at this line of the rules.
+    fn remedy(&self, spec: &Spec, ruling: &Ruling) -> Option<String> {
         let Ruling { record, answer, ground, verdict, .. } = *ruling;
         let activates = record.status == Receiving && verdict == Some(Active);
         let both_sending = record.status == Sending && answer.is_some_and(|theirs| theirs.status == Sending);
-        let (fix, remedy) = match ground {
-            Ground::NoRecord if activates && ruling.scan.is_none() => (
-                Fix::KeepRecords,
-                "With `versions` and `keep-records`, a sender that had moved on would show a higher number.",
-            ),
-            Ground::LetGo | Ground::Tie if record.status == Receiving => {
-                (Fix::Versions, "With `versions`, a copy from an earlier send would have a lower number.")
+        let (fix, effect) = match ground {
+            Ground::NoRecord if activates && ruling.scan.is_none() => {
+                (Fix::KeepRecords, "a sender that had moved on would still show a higher version")
             }
-            Ground::Older if activates => (Fix::ScanIfOlder, "With `scan-if-older`, it would ask everyone first."),
+            Ground::LetGo | Ground::Tie if record.status == Receiving => {
+                (Fix::Versions, "a copy from an earlier send would have a lower number")
+            }
+            Ground::Older if activates => (Fix::ScanIfOlder, "it would ask everyone first"),
             Ground::LetGo | Ground::Undecided
                 if both_sending || record.status == Sending && ground == Ground::LetGo =>
             {
-                (Fix::SentFirst, "With `sent-first`, a sender is never left `sending` once its receiver is `active`.")
+                (Fix::SentFirst, "a sender lets go before its `last` can activate the receiver")
             }
             _ => return None,
         };
-        (!self.has(fix)).then_some(remedy)
+        self.advice(spec, fix, effect)
     }
 
-    fn receipt_reason(&self, receipt: &Receipt) -> Reason {
+    fn receipt_reason(&self, spec: &Spec, receipt: &Receipt) -> Reason {
         let Receipt { message, stray, found, opened, rejection } = *receipt;
         let (to, part) = (message.id.to(), message.id.part());
         let verb = if rejection.is_some() { "refuses" } else { "accepts" };
@@ -187,12 +182,14 @@ impl Vshard {
             Some(Rejection::OtherGeneration) => "The message belongs to another transfer.",
             Some(Rejection::DuplicateKey) => "A row cannot be inserted twice, so the call fails.",
             None if stray && opened => "A late first message looks just like the start of a new transfer.",
-            None if stray && !self.has(Fix::CheckDataVersion) => {
-                "Nothing checks which transfer a message belongs to. `check-data-version` would."
-            }
+            None if stray && !self.has(Fix::CheckDataVersion) => "Nothing checks which transfer a message belongs to.",
             None if part == Part::Last => "`last` says that all the rows were sent, so the record becomes `active`.",
             None => "Rows are stored as they come, but not served until `last`.",
         });
+        if stray && !opened && rejection.is_none() {
+            reason.with_a_fix =
+                self.advice(spec, Fix::CheckDataVersion, "a message of another transfer would be refused");
+        }
         reason
     }
 }

@@ -1,65 +1,13 @@
-//! The verdict line: what a step did, why it was skipped, and what is broken.
+//! What a step did, or why it was skipped.
 
-use crate::vshard::model::Status::Active;
-use crate::vshard::model::{
-    Fix, Ground, Outcome, Part, Receipt, Record, Refusal, Rejection, ReplicasetId, Ruling, State, Step,
-};
-use crate::vshard::model::{Property, Storage, Vshard};
-use faultscope_engine::{Alarm, words};
+use faultscope_engine::words;
 
-impl State {
-    pub fn names_where(&self, test: &dyn Fn(&Storage) -> bool) -> Vec<String> {
-        self.ids().filter(|&rs| test(&self[rs])).map(|rs| rs.to_string()).collect()
-    }
-
-    /// `is sending`, or `has no record`.
-    fn standing(&self, rs: ReplicasetId) -> String {
-        self[rs].status().map_or_else(|| "has no record of the bucket".into(), |status| format!("is `{status}`"))
-    }
-}
-
-impl Ruling {
-    /// What the witness showed, as a clause.
-    pub fn finding(&self) -> String {
-        let Ruling { witness, record, .. } = self;
-        let Record { status, generation, .. } = self.answer.unwrap_or(*record);
-        match self.ground {
-            Ground::Down => format!("{witness} is down"),
-            Ground::Transferring => format!("{witness} is in the middle of a transfer"),
-            Ground::NoRecord => format!("{witness} has no record"),
-            Ground::Newer => format!("{witness} has {generation}, newer than its own {}", record.generation),
-            Ground::Older => format!("{witness} has {generation}, older than its own {}", record.generation),
-            Ground::OlderButActive => format!("{witness} is active with the older {generation}"),
-            Ground::LetGo | Ground::Holds | Ground::Undecided => format!("{witness} is {status}"),
-            Ground::Tie => format!("{witness} is receiving too"),
-        }
-    }
-
-    /// What the asker does, as a clause.
-    pub fn action(&self) -> &'static str {
-        match self.verdict {
-            None => "waits",
-            Some(Active) if self.record.status == crate::vshard::model::Status::Sending => "takes the bucket back",
-            Some(Active) => "activates its copy",
-            Some(_) => "discards its copy",
-        }
-    }
-}
-
-impl Receipt {
-    /// Why the message was refused, as a clause.
-    pub fn objection(&self) -> Option<String> {
-        let crate::vshard::model::Message { id, generation } = self.message;
-        Some(match (self.rejection?, self.found) {
-            (_, None) => "it has no record for `last` to finish".into(),
-            (Rejection::NotReceiving, Some(found)) => format!("it is `{}`, not `receiving`", found.status),
-            (Rejection::OtherGeneration, Some(found)) => {
-                format!("it is receiving {}, not {generation}", found.generation)
-            }
-            (Rejection::DuplicateKey, _) => format!("it already has row {}", id.part()),
-        })
-    }
-}
+use crate::vshard::model::decision::Receipt;
+use crate::vshard::model::ids::{Part, ReplicasetId};
+use crate::vshard::model::outcome::{Disconnection, Outcome, Refusal};
+use crate::vshard::model::setup::{Fix, Vshard};
+use crate::vshard::model::state::State;
+use crate::vshard::model::step::Step;
 
 pub fn tell(rules: &Vshard, state: &State, step: Step, outcome: &Outcome) -> String {
     match (step, outcome) {
@@ -84,13 +32,14 @@ pub fn tell(rules: &Vshard, state: &State, step: Step, outcome: &Outcome) -> Str
         }
         (Step::Lose(id), Outcome::Lost { awaited: true }) => format!("`{id}` is lost, and {} gives up.", id.from()),
         (Step::Lose(id), _) => format!("The stray `{id}` is lost for good."),
-        (Step::Crash(rs), Outcome::Crashed { strayed, dropped, .. }) => {
-            let mut text = format!("{rs} goes down, with its disk intact");
-            if *dropped > 0 {
-                let verb = words::agree((*dropped).into(), "is", "are");
-                text += &format!("; {} to it {verb} lost", words::count((*dropped).into(), "message"));
-            }
-            text + &strayed.map_or_else(|| ".".into(), |id| format!("; `{id}` becomes a stray."))
+        (Step::Crash(rs), Outcome::Disconnected(lost)) => {
+            format!("{rs} goes down, with its disk intact{}.", losses(lost))
+        }
+        (Step::Restore(rs), Outcome::Disconnected(lost)) => {
+            format!("{rs} is restored from a backup taken at the start, and {}{}.", state.standing(rs), losses(lost))
+        }
+        (Step::ForceActive(rs), _) => {
+            format!("An operator changes {rs}'s record from `sent` to `active`, with {}.", state[rs].rows)
         }
         (Step::Gc(rs), Outcome::Collected(rows)) => match state[rs].record {
             Some(record) => format!("GC on {rs} deletes {rows}, and keeps the record with its {}.", record.generation),
@@ -99,6 +48,14 @@ pub fn tell(rules: &Vshard, state: &State, step: Step, outcome: &Outcome) -> Str
         (Step::Expire(rs), _) => format!("The kept record on {rs} expires, and its version is forgotten."),
         _ => unreachable!("each of the other steps has an outcome of its own"),
     }
+}
+
+fn losses(disconnection: &Disconnection) -> String {
+    let dropped = u64::from(disconnection.dropped);
+    let lost = (dropped > 0)
+        .then(|| format!("; {} to it {} lost", words::count(dropped, "message"), words::agree(dropped, "is", "are")));
+    let strayed = disconnection.strayed.map(|id| format!("; `{id}` becomes a stray"));
+    lost.into_iter().chain(strayed).collect()
 }
 
 fn tell_receipt(state: &State, receipt: &Receipt) -> String {
@@ -141,34 +98,7 @@ pub fn refuse(state: &State, refusal: Refusal) -> String {
         Refusal::Waits(ruling) => format!("Recovery on {} waits, because {}.", ruling.asker, ruling.finding()),
         Refusal::NothingToCollect(rs) => needs(rs, "GC collects only `sent` and `garbage`"),
         Refusal::Kept(rs) => format!("{rs} has no rows left, and keeps its record to remember the version."),
-        Refusal::NotKept(rs) => needs(rs, "only a record that `keep-records` left behind can expire"),
+        Refusal::NotKept(rs) => needs(rs, "only a record that GC has kept can expire"),
+        Refusal::NotSent(rs) => needs(rs, "only a `sent` record can be forced `active`"),
     }
-}
-
-pub fn alarm(state: &State, property: Property) -> Alarm {
-    let holdings = |test: &dyn Fn(&Storage) -> bool, describe: &dyn Fn(ReplicasetId) -> String| {
-        words::listed(state.ids().filter(|&rs| test(&state[rs])).map(describe))
-    };
-    let unfinished = holdings(&Storage::is_mid_transfer, &|rs| format!("{rs} {}", state.standing(rs)));
-    let (headline, text) = match property {
-        Property::SingleOwner => {
-            let owners = holdings(&|storage| storage.is(Active), &|rs| format!("{rs} ({})", state[rs].rows));
-            let headline = ["Two owners", "Three owners", "Four owners", "Five owners"];
-            let text = format!("The bucket is `active` on {owners}, so clients can reach different copies.");
-            (headline[state.owners().len().saturating_sub(2)], text)
-        }
-        Property::DataIntact => {
-            let damaged = |storage: &Storage| storage.is(Active) && storage.rows != state.expected;
-            let served = holdings(&damaged, &|rs| format!("{rs} serves {}", state[rs].rows));
-            let lacking = state.find(|storage| damaged(storage) && !state.expected.without(storage.rows).is_empty());
-            let headline = if lacking.is_some() { "Rows are missing" } else { "Back from the dead" };
-            (headline, format!("{served}, but clients expect {}.", state.expected))
-        }
-        Property::Owned if unfinished.is_empty() => ("No owner", "Every copy of the bucket has been discarded.".into()),
-        Property::Owned => {
-            ("No owner", format!("Nobody serves the bucket: {unfinished}, and recovery waits for ever."))
-        }
-        Property::TransfersEnd => ("Transfer stuck", format!("{unfinished} for ever, which blocks the rebalancer.")),
-    };
-    Alarm { headline: headline.into(), text }
 }
