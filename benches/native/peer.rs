@@ -25,8 +25,8 @@ pub struct PeerReport {
 pub fn peer_search(start: &dyn View, goal: &Goal) -> PeerReport {
     (search::<hbase::model::rules::Hbase>(start, goal))
         .or_else(|| search::<redpanda::model::Redpanda>(start, goal))
-        .or_else(|| search::<pulsar::model::Pulsar>(start, goal))
-        .or_else(|| search::<vshard::model::Vshard>(start, goal))
+        .or_else(|| search::<pulsar::model::setup::Pulsar>(start, goal))
+        .or_else(|| search::<vshard::model::setup::Vshard>(start, goal))
         .expect("every built-in protocol has a line here")
 }
 

@@ -49,9 +49,10 @@ impl Tile {
         if self.details.is_empty() {
             item.text((x, y + font.size * 7 / 20), title, font);
         } else {
+            let second = ink.size((size * 3 / 4).max(ink.size));
             item.text((x, y - 3), title, font);
-            let (detail, font) = fitting(&self.details, ink, room);
-            item.text((x, y + 15), detail, font);
+            let (detail, font) = fitting(&self.details, second, room);
+            item.text((x, y + second.size + 1), detail, font);
         }
     }
 

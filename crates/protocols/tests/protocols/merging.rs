@@ -112,8 +112,8 @@ fn states_that_share_a_key_have_the_same_violations_and_successors() {
     for question in questions() {
         let compared = (compare_states::<hbase::model::rules::Hbase>(&question, false))
             .or_else(|| compare_states::<redpanda::model::Redpanda>(&question, false))
-            .or_else(|| compare_states::<pulsar::model::Pulsar>(&question, false))
-            .or_else(|| compare_states::<vshard::model::Vshard>(&question, false));
+            .or_else(|| compare_states::<pulsar::model::setup::Pulsar>(&question, false))
+            .or_else(|| compare_states::<vshard::model::setup::Vshard>(&question, false));
         assert!(compared > Some(0), "{}", question.name());
     }
 }
@@ -122,7 +122,7 @@ fn states_that_share_a_key_have_the_same_violations_and_successors() {
 fn states_that_share_a_merged_key_have_the_same_violations_and_successors_but_for_names() {
     for question in questions() {
         let compared = (compare_states::<hbase::model::rules::Hbase>(&question, true))
-            .or_else(|| compare_states::<vshard::model::Vshard>(&question, true));
+            .or_else(|| compare_states::<vshard::model::setup::Vshard>(&question, true));
         assert_ne!(compared, Some(0), "{}", question.name());
     }
 }

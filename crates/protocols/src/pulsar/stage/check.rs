@@ -43,6 +43,7 @@ pub fn draw(picture: &mut Picture) {
     let title = if lock.is_some() { "Check, locked" } else { "Inside a check" };
     picture.row("check", row, title, Some("checkForNewEntries"));
     let (progress, next) = (progress(picture), picture.state.running.map(|running| running.next));
+    let intrusion = progress.and_then(|progress| progress.intrusion);
     for &line in CheckLine::VARIANTS {
         let Some(frame) = frame(picture, line) else { continue };
         let (look, tone, details): (_, _, &[&str]) = match progress.and_then(|progress| finding(&progress, line)) {
@@ -57,12 +58,12 @@ pub fn draw(picture: &mut Picture) {
         let tile = details.iter().fold(Tile::new(title, look, tone).or_title(short), Tile::detail);
         picture.tile(format!("line {}", line.verb()), frame, &tile);
         picture.scene.describe(format!("The check's line “{title}”: {}.", details.first().unwrap_or(&"not run")));
-        if line != CheckLine::Look && !picture.layout.narrow {
+        if line != CheckLine::Look && intrusion.is_none_or(|it| it.before != Some(line)) && !picture.layout.narrow {
             let arrow = picture.scene.item(format!("to {}", line.verb()), (frame.x - 11, frame.centre().1));
             arrow.polygon(&[(0, -5), (7, 0), (0, 5)], Look::Solid, Tone::Muted);
         }
     }
-    if let Some(intrusion) = progress.and_then(|progress| progress.intrusion) {
+    if let Some(intrusion) = intrusion {
         flag(picture, intrusion);
     }
     if let Some(lock) = lock {

@@ -3,7 +3,7 @@
 use faultscope_engine::{Tone, words};
 use faultscope_scene::{Look, Rect};
 
-use super::layout::{CONSUMER_WITH_BUTTON, GAP, ROW};
+use super::layout::{CONSUMER_WITH_BUTTON, GAP};
 use super::picture::Picture;
 use crate::pulsar::model::step::ConsumerId;
 use crate::tiles::Tile;
@@ -14,7 +14,7 @@ pub const BUTTON: i32 = 100;
 pub fn card(picture: &Picture, consumer: ConsumerId) -> Option<Rect> {
     let (body, width) = (picture.layout.consumers?.body, picture.layout.consumer_width);
     let card_width = if width == CONSUMER_WITH_BUTTON { width - BUTTON } else { width };
-    Some(Rect::new(body.x + i32::from(consumer.0) * (width + GAP), body.y, card_width, ROW))
+    Some(Rect::new(body.x + i32::from(consumer.0) * (width + GAP), body.y, card_width, picture.layout.row_height))
 }
 
 pub fn draw(picture: &mut Picture) {

@@ -3,7 +3,7 @@
 use faultscope_engine::{Offer, Protocol, words};
 use faultscope_scene::{BUTTON_HEIGHT, Point, Scene};
 
-use super::layout::{CONSUMER_WITH_BUTTON, ROW, Row};
+use super::layout::{CONSUMER_WITH_BUTTON, Row};
 use super::picture::Picture;
 use super::{check, consumers};
 use crate::pulsar::model::step::{CheckLine, Step};
@@ -53,7 +53,7 @@ fn buttons(picture: &mut Picture, key: &str, row: Row, offers: &[Offer]) {
     let (mut x, y) = if picture.layout.narrow {
         (row.whole.right() + 4 - width, row.whole.y)
     } else {
-        (row.body.right() + 8, row.body.y + (ROW - BUTTON_HEIGHT) / 2)
+        (row.body.right() + 8, row.body.y + (picture.layout.row_height - BUTTON_HEIGHT) / 2)
     };
     for (index, offer) in offers.iter().enumerate() {
         button(picture, format!("button {key} {index}"), (x, y), offer);
@@ -70,8 +70,11 @@ fn toggles(picture: &mut Picture) {
             (true, false) => "Leave",
             (false, _) => "Connect",
         };
-        let at =
-            if beside { (card.right() + 4, card.y + (ROW - BUTTON_HEIGHT) / 2) } else { (card.x, card.bottom() + 4) };
+        let at = if beside {
+            (card.right() + 4, card.y + (picture.layout.row_height - BUTTON_HEIGHT) / 2)
+        } else {
+            (card.x, card.bottom() + 4)
+        };
         let offer = Offer::new(label, toggle(picture.state, consumer).to_string());
         button(picture, format!("button {consumer}"), at, &offer);
     }

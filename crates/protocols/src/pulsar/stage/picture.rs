@@ -3,7 +3,7 @@
 use faultscope_engine::{Last, Moment, Tone};
 use faultscope_scene::{Brief, Font, Item, Look, Rect, Scene};
 
-use super::layout::{Layout, ROW, Row};
+use super::layout::{Layout, Row};
 use crate::pulsar::model::outcome::Outcome;
 use crate::pulsar::model::setup::Pulsar;
 use crate::pulsar::model::state::State;
@@ -47,7 +47,7 @@ impl<'a> Picture<'a> {
                 item.text((Font::TITLE.width(title) + 6, baseline), code, code_font);
             }
         } else {
-            let middle = row.body.y - row.whole.y + ROW / 2;
+            let middle = row.body.y - row.whole.y + self.layout.row_height / 2;
             item.text((0, middle + if code.is_some() { -2 } else { 6 }), title, font);
             if let Some(code) = code {
                 item.text((0, middle + 16), code, code_font);
@@ -64,8 +64,8 @@ impl<'a> Picture<'a> {
 
     /// The item is placed at the centre of `frame`, which is where it travels from and to.
     pub fn tile(&mut self, key: impl Into<String>, frame: Rect, tile: &Tile) -> &mut Item {
-        let item = self.scene.item(key, frame.centre());
-        tile.draw(item, Rect::new(-frame.w / 2, -frame.h / 2, frame.w, frame.h), 18);
+        let (size, item) = (self.layout.row_height * 3 / 8, self.scene.item(key, frame.centre()));
+        tile.draw(item, Rect::new(-frame.w / 2, -frame.h / 2, frame.w, frame.h), size);
         item
     }
 

@@ -14,7 +14,7 @@ const CARD: i32 = HANDLE + PAIL + 26;
 /// A card that only names the end of a message's way.
 const NAMEPLATE: i32 = 32;
 const NARROWEST_CARD: i32 = 104;
-const WIDEST_CARD: i32 = 230;
+const WIDEST_CARD: i32 = 280;
 const GAP: i32 = 10;
 /// The longest menu must fit in the picture.
 const LEAST_HEIGHT_WITH_MENUS: i32 = 230;
@@ -80,7 +80,7 @@ impl Layout {
     /// The bucket from its rim down, or the whole card if that has no bucket.
     pub fn pail(&self, rs: ReplicasetId) -> Rect {
         let card = self.card(rs);
-        let width = (card.w - 8).min(card.w * 9 / 10 + 8).min(200);
+        let width = (card.w - 8).min(card.w * 9 / 10 + 8).min(220);
         if self.has_buckets { Rect::new(card.centre().0 - width / 2, card.y + HANDLE, width, PAIL) } else { card }
     }
 
