@@ -1,8 +1,9 @@
 //! The native benchmarks. See `docs/benchmarks.md`.
 //!
-//! `native [scaling | search | wide | language] [PROTOCOL]` prints the tables. Each figure comes from a process of its own,
+//! `native [scaling | search | wide | language | diagnose] [PROTOCOL]` prints the tables. Each figure comes from a process of its own,
 //! which is this program again, as `native measure BENCHMARK ...`.
 
+mod diagnose;
 mod language;
 mod meter;
 mod scaling;
@@ -13,17 +14,25 @@ use std::process::ExitCode;
 fn main() -> ExitCode {
     let arguments: Vec<String> = std::env::args().skip(1).filter(|argument| argument != "--bench").collect();
     let met = match arguments.iter().map(String::as_str).collect::<Vec<_>>()[..] {
-        [] => scaling::report(None) & language::report() & search::report_wide() & search::report(None),
+        [] => {
+            scaling::report(None)
+                & language::report()
+                & diagnose::report()
+                & search::report_wide()
+                & search::report(None)
+        }
         ["scaling", ref protocol @ ..] => scaling::report(protocol.first().copied()),
         ["search", ref protocol @ ..] => search::report(protocol.first().copied()),
         ["wide"] => search::report_wide(),
+        ["diagnose"] => diagnose::report(),
+        ["measure", "diagnose", log] => return diagnose::measure(log).print(),
         ["language"] => language::report(),
         ["measure", "language", side, key] => return language::measure_search(side, key).print(),
         ["measure", "compile"] => return language::measure_compiling().print(),
         ["measure", "scaling", protocol, steps] => return scaling::measure(protocol, steps).print(),
         ["measure", "search", protocol, side, threads] => return search::measure(protocol, side, threads).print(),
         _ => {
-            eprintln!("usage: native [scaling | search | wide | language] [PROTOCOL]");
+            eprintln!("usage: native [scaling | search | wide | language | diagnose] [PROTOCOL]");
             false
         }
     };

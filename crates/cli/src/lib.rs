@@ -1,6 +1,7 @@
 //! The `faultscope` command.
 
 mod check;
+mod diagnose;
 mod input;
 mod lesson;
 mod list;
@@ -20,6 +21,7 @@ Examples:
   faultscope run review.toml                     play a scenario and print a transcript
   faultscope run review.toml --fix versions      the same steps under another fix
   faultscope check hbase --fix skip-empty-range  search every order of steps
+  faultscope diagnose regionserver.log           tell whether real output shows one of the bugs
   faultscope lesson my-lesson.toml               hold a lesson to what the engine does
 
 Exit status: 0 no violation, 1 a violation, 2 bad input, 3 a search cut short with no violation found.";
@@ -36,6 +38,7 @@ struct Cli {
 enum Command {
     Run(run::Options),
     Check(check::Options),
+    Diagnose(diagnose::Options),
     Lesson(lesson::Options),
     List(list::Options),
 }
@@ -45,6 +48,7 @@ pub fn main() -> ExitCode {
     let result = match Cli::parse().command {
         Command::Run(options) => run::run(&options),
         Command::Check(options) => check::check(&options),
+        Command::Diagnose(options) => diagnose::diagnose(&options),
         Command::Lesson(options) => lesson::lesson(&options),
         Command::List(options) => list::list(&options),
     };

@@ -1,5 +1,7 @@
 //! The built-in protocols. Each is whole in one folder: its data, `model/`, `words/`, `stage/` and `evidence/`.
 
+pub mod diagnosis;
+mod evidence;
 pub mod hbase;
 mod ids;
 pub mod pulsar;

@@ -1,5 +1,6 @@
 //! HBase serial replication. See `docs/protocols/hbase.md`.
 
+pub(crate) mod evidence;
 pub mod model;
 pub(crate) mod stage;
 mod words;

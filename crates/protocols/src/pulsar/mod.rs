@@ -1,5 +1,6 @@
 //! Pulsar's waiting cursors (pull 24551). See `docs/protocols/pulsar.md`.
 
+pub(crate) mod evidence;
 pub mod model;
 pub(crate) mod stage;
 mod words;

@@ -1,5 +1,6 @@
 //! The high watermark of a Redpanda read replica (pull 9770). See `docs/protocols/redpanda.md`.
 
+pub(crate) mod evidence;
 pub mod model;
 pub(crate) mod stage;
 mod words;

@@ -1,5 +1,6 @@
 //! Bucket transfer and recovery in Tarantool's vshard (issue 214). See `docs/protocols/vshard.md`.
 
+pub(crate) mod evidence;
 pub mod model;
 pub(crate) mod stage;
 mod words;

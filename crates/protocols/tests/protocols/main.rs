@@ -1,3 +1,4 @@
+mod diagnosis;
 mod layout;
 mod merging;
 mod search;

@@ -1,0 +1,112 @@
+//! Sorts both clusters' watermarks and the manifests by partition.
+
+use std::collections::BTreeMap;
+
+use super::manifest::Manifest;
+use super::table::{Header, Role, Row, role};
+use crate::evidence::finding::Quote;
+use crate::evidence::gather::{Gather, TooMuch, at_most};
+use crate::evidence::json::Objects;
+use crate::evidence::line::Line;
+use crate::evidence::topics::{TopicId, Topics, operand};
+
+const MOST_PARTITIONS: usize = 200_000;
+const MOST_TOPICS: usize = 10_000;
+
+pub struct Evidence {
+    pub(super) partitions: BTreeMap<(TopicId, u64), Partition>,
+    pub(super) topics: Topics,
+    /// The header of the first table that has no role.
+    pub(super) unlabelled: Option<Quote>,
+    /// The last role named since the previous table.
+    role: Option<Role>,
+    table: Option<(Header, Option<Role>)>,
+    objects: Objects,
+}
+
+/// The latest of each.
+#[derive(Default)]
+pub struct Partition {
+    pub replica: Option<Watermark>,
+    pub source: Option<Watermark>,
+    pub manifest: Option<Box<Manifest>>,
+    pub in_a_table: bool,
+}
+
+pub struct Watermark {
+    pub offset: u64,
+    pub quote: Quote,
+}
+
+impl Default for Evidence {
+    fn default() -> Evidence {
+        Evidence {
+            partitions: BTreeMap::new(),
+            topics: Topics::default(),
+            unlabelled: None,
+            role: None,
+            table: None,
+            objects: Objects::with_key("segments"),
+        }
+    }
+}
+
+impl Evidence {
+    fn take_row(&mut self, role: Role, row: Row, line: &Line) {
+        let partition = self.partitions.entry((self.topics.current, row.partition)).or_default();
+        partition.in_a_table = true;
+        let watermark = row.watermark.map(|offset| Watermark { offset, quote: line.quote() });
+        match role {
+            Role::Replica => partition.replica = watermark,
+            Role::Source => partition.source = watermark,
+        }
+    }
+
+    fn take_prose(&mut self, line: &Line) -> Result<(), TooMuch> {
+        for manifest in self.objects.read(line)?.iter().filter_map(Manifest::of) {
+            self.topics.mention(manifest.topic.as_deref().unwrap_or_default());
+            let partition = self.partitions.entry((self.topics.current, manifest.partition)).or_default();
+            partition.manifest = Some(Box::new(manifest));
+        }
+        if let Some(topic) = described_topic(line) {
+            self.topics.mention(topic);
+        }
+        self.role = role(line).or(self.role);
+        if let Some(header) = Header::of(line) {
+            if self.role.is_none() {
+                self.unlabelled.get_or_insert_with(|| line.quote());
+            }
+            self.table = Some((header, self.role.take()));
+        }
+        Ok(())
+    }
+}
+
+fn described_topic<'a>(line: &Line<'a>) -> Option<&'a str> {
+    line.body.contains("topic describe ").then_some(())?;
+    let is_switch = |option: &str| option.starts_with("--print") || option[1..].chars().all(|c| "acpsv".contains(c));
+    operand(line.body.rsplit_once("topic describe ")?.1, is_switch).filter(|&name| name != "TOPIC")
+}
+
+impl Gather for Evidence {
+    fn read(&mut self, line: &Line) -> Result<(), TooMuch> {
+        match self.table.as_ref().and_then(|(header, role)| Some((header.row(line)?, *role))) {
+            Some((row, Some(role))) => self.take_row(role, row, line),
+            Some((_, None)) => {}
+            None => {
+                self.table = None;
+                self.take_prose(line)?;
+            }
+        }
+        at_most(self.topics.count(), MOST_TOPICS, "topics")?;
+        at_most(self.partitions.len(), MOST_PARTITIONS, "partitions")
+    }
+
+    fn recognises(&self) -> bool {
+        !self.partitions.is_empty() || self.unlabelled.is_some()
+    }
+
+    fn hints(&self) -> &'static [&'static str] {
+        &["redpanda", "rpk ", "watermark", "log-end-offset", "cloud_storage", "committed_offset", "read replica"]
+    }
+}
