@@ -42,10 +42,10 @@ impl Tile {
         let large = Font::TITLE.size(30).centred().fitted(&self.value, room - PADDING);
         let small = Font::BODY.size(if frame.w < 120 { Font::LEAST } else { 15 }).centred();
         let captions = small.wrap(&self.caption, room);
-        let top = if captions.len() > 1 { 35 } else { 42 };
+        let top = if captions.len() > 1 { 33 } else { 42 };
         item.text((middle, top), &end_of(&self.value, large, room), large);
         for (row, caption) in (0..2).zip(&captions) {
-            item.text((middle, top + 23 + row * small.line_height()), &end_of(caption, small, room), small);
+            item.text((middle, top + 22 + row * small.line_height()), &end_of(caption, small, room), small);
         }
     }
 }

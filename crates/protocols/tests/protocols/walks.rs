@@ -34,9 +34,13 @@ impl Walk {
     }
 
     /// Picks a verb and then a step, so that verbs with many arguments do not crowd out the rest.
-    pub fn play(&self, model: &Model, mut visit: impl FnMut(&Run)) -> Run {
+    pub fn play(&self, model: &Model, visit: impl FnMut(&Run)) -> Run {
+        self.play_on(Run::new(self.setup(model)).unwrap(), visit)
+    }
+
+    /// Goes on from the end of a run, under that run's config and fixes.
+    pub fn play_on(&self, mut run: Run, mut visit: impl FnMut(&Run)) -> Run {
         let verb = |step: &String| step.split(' ').next().unwrap_or_default().to_owned();
-        let mut run = Run::new(self.setup(model)).unwrap();
         for (which_verb, which_step) in &self.moves {
             let mut steps = run.view().enabled_steps();
             let mut verbs: Vec<String> = steps.iter().map(verb).collect();

@@ -68,8 +68,8 @@ fn compare(sheet: &mut Sheet, replica: Option<u64>, source: Option<u64>, last_en
     let most = source.into_iter().chain(untranslated).min();
     let excess = replica.zip(most).map_or(0, |(replica, most)| replica.saturating_sub(most));
     let lead = source.zip(replica).map_or(0, |(source, replica)| source.saturating_sub(replica));
-    let ahead = (lead > 0).then(|| Tile::new(format!("+{lead}"), "not on the replica yet", Look::Dashed, Tone::Muted));
-    let phantom = (excess > 0).then(|| Tile::new(format!("+{excess}"), "too high", Look::Hatched, Tone::Bad));
+    let ahead = (lead > 0).then(|| Tile::new(lead, "not synced yet", Look::Dashed, Tone::Muted));
+    let phantom = (excess > 0).then(|| Tile::new(excess, "too many", Look::Hatched, Tone::Bad));
     let bar = |offset: Option<u64>, look, tone| match offset {
         Some(offset) => Tile::new(offset, "high watermark", look, tone),
         None => Tile::unknown("not in the paste"),
@@ -95,6 +95,6 @@ fn draw_bar(sheet: &mut Sheet, name: &str, bar: &Tile, tip: Option<Tile>) {
     sheet.describe(format!("{name}: {}, {}.", bar.value, bar.caption));
     if let Some(tip) = tip {
         sheet.tile(&tip, Rect { x: area.x + shared + 3, w: area.w - shared - 3, ..area });
-        sheet.describe(format!("Of that, {} is {}.", tip.value, tip.caption));
+        sheet.describe(format!("{} {}.", tip.value, tip.caption));
     }
 }

@@ -141,6 +141,11 @@ impl Match<'_> {
         if self.shape == Shape::Doubled {
             finding = finding.number("owners", self.bucket.owners().count() as u64);
             finding.history = Some(History::new("a stray message doubles a bucket", &format!("{STRAY}, recover rs2")));
+            if self.bucket.shape(false) != Some(Shape::Doubled) {
+                let doubt =
+                    "This rests on the count, which a moving bucket can also raise. Read an owner again to be sure.";
+                finding.notes.push(doubt.into());
+            }
             if let Some((status, quote)) = evidence.log.recovered.get(&self.id) {
                 let status: &str = status.into();
                 finding.notes.push(format!("Recovery activated a `{status}` copy of it. That is a lead, not a cause."));

@@ -70,7 +70,7 @@ fn logs_and_json_may_be_wrapped_at_any_column() {
 #[test]
 fn slices_may_be_cut_anywhere() {
     for sample in samples() {
-        let text = sample.text().replace('\n', "\r\n");
+        let text = each_line(&sample.text(), |line| format!("{line}\r"));
         let mut reader = Reader::new(None);
         for character in text.chars() {
             reader.feed(character.encode_utf8(&mut [0; 4])).unwrap();

@@ -5,7 +5,7 @@
 use std::cell::RefCell;
 use std::collections::BTreeSet;
 
-use faultscope_engine::Run;
+use faultscope_engine::{Run, Scenario};
 use faultscope_protocols::CATALOG;
 use faultscope_protocols::diagnosis::diagnose;
 use serde_json::Value;
@@ -48,19 +48,32 @@ fn findings(
     is_true: impl Fn(&Value, &[Moment], &Run) -> bool,
 ) -> Vec<String> {
     let (model, reached) = (CATALOG.find(protocol).unwrap(), RefCell::new(BTreeSet::new()));
+    let judge = |moments: &mut Vec<Moment>, run: &Run| {
+        moments.push(Moment::of(run));
+        for paste in print(moments) {
+            let answer = diagnose(&paste, Some(protocol.parse().unwrap())).unwrap().json();
+            let (scenario, finding) = (run.scenario(), answer["finding"].as_str().unwrap());
+            let setup = (run.spec().fix_ids(scenario.fixes), scenario.config.summary());
+            assert!(is_true(&answer, moments, run), "{finding} after {:?}, {setup:?}:\n{paste}", scenario.steps);
+            reached.borrow_mut().insert(finding.to_owned());
+        }
+    };
     for_walks(model, cases, 40, |walk| {
         let mut moments = Vec::new();
-        walk.play(model, |run| {
-            moments.push(Moment::of(run));
-            for paste in print(&moments) {
-                let answer = diagnose(&paste, Some(protocol.parse().unwrap())).unwrap().json();
-                let (scenario, finding) = (run.scenario(), answer["finding"].as_str().unwrap());
-                let setup = (run.spec().fix_ids(scenario.fixes), scenario.config.summary());
-                assert!(is_true(&answer, &moments, run), "{finding} after {:?}, {setup:?}:\n{paste}", scenario.steps);
-                reached.borrow_mut().insert(finding.to_owned());
-            }
-        });
+        walk.play(model, |run| judge(&mut moments, run));
     });
+    // Chance alone seldom comes upon a bug, so some walks set out from the ready-made runs.
+    for story in model.spec.editorial.stories.iter().filter(|story| !story.steps.concat().contains("repeat")) {
+        for_walks(model, 3, 15, |walk| {
+            let (mut run, mut moments) = (Run::new(Scenario::of_story(model, story).at_start()).unwrap(), Vec::new());
+            for step in &story.steps {
+                run.record(&[step]).unwrap();
+                run.seek(run.length());
+                judge(&mut moments, &run);
+            }
+            walk.play_on(run, |run| judge(&mut moments, run));
+        });
+    }
     reached.take().into_iter().filter(|finding| finding != "not-enough-evidence").collect()
 }
 
@@ -74,7 +87,7 @@ fn hbase() {
         let facts = &last(moments, 1)[0].facts;
         vec![checker_log(facts), scan_and_pushed(facts), print("hbase", facts)]
     };
-    let reached = findings("hbase", 150, pastes, |answer, moments, run| {
+    let reached = findings("hbase", 50, pastes, |answer, moments, run| {
         let (facts, values) = (&last(moments, 1)[0].facts, &answer["values"]);
         let blocked = || entries(&facts["queues"]).map(|(_, queue)| &queue["blocked"]);
         match answer["finding"].as_str().unwrap() {
@@ -125,7 +138,7 @@ fn pulsar() {
             earlier.iter().filter(|first| first.is_at_rest && now.is_at_rest).map(|first| stats_internal(&first.facts));
         firsts.chain([String::new()]).map(|first| first + &stats_internal(&now.facts)).collect()
     };
-    let reached = findings("pulsar", 400, pastes, |answer, moments, _| {
+    let reached = findings("pulsar", 100, pastes, |answer, moments, _| {
         let now = &last(moments, 1)[0];
         match answer["finding"].as_str().unwrap() {
             "waiting-cursors-leak" => moments.iter().any(|moment| moment.breaks("queued-once")),
@@ -145,9 +158,12 @@ fn vshard() {
         let now = &last(moments, 1)[0].facts;
         let names: Vec<&String> = entries(&now["replicasets"]).map(|(name, _)| name).collect();
         let readings = last(moments, names.len() + 1).iter().zip(names.iter().cycle());
-        vec![print("vshard", now).repeat(2), readings.map(|(moment, name)| session(&moment.facts, name)).collect()]
+        // A bucket that moves counts twice or not at all, as the advice on counts says. So these have records only.
+        let records =
+            readings.map(|(moment, name)| session(&moment.facts, name).replace("total_bucket_count", "other"));
+        vec![print("vshard", now).repeat(2), records.collect()]
     };
-    let reached = findings("vshard", 100, pastes, |answer, moments, _| {
+    let reached = findings("vshard", 30, pastes, |answer, moments, _| {
         let (mut during, values) = (last(moments, 6).iter(), &answer["values"]);
         let status =
             |moment: &Moment, key| moment.facts["replicasets"][values[key].as_str().unwrap()]["status"].clone();
