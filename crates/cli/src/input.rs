@@ -7,7 +7,7 @@ use std::path::Path;
 use faultscope_engine::limits::MAX_TEXT;
 use faultscope_engine::words::printable;
 use faultscope_engine::{Fixes, Model, Problem, Spec};
-use faultscope_formats::{Source, text};
+use faultscope_formats::{Source, text, trace};
 use faultscope_protocols::CATALOG;
 
 /// Hands the text of a file to `read`.
@@ -42,6 +42,9 @@ pub fn source(path: &Path, text: &str) -> Result<Source, Problem> {
 
 /// Every error in the model is shown, under its line.
 fn compile(path: &Path, text: &str) -> Result<Model, Problem> {
+    if trace::is_trace(text) {
+        return faultscope_formats::models::compile(text);
+    }
     faultscope_language::compile(text)
         .map_err(|errors| Problem::new(format!("the model does not compile\n\n{}", errors.render(path.to_str()))))
 }

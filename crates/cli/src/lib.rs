@@ -7,6 +7,7 @@ mod lesson;
 mod list;
 mod output;
 mod run;
+mod trace;
 mod transcript;
 
 use std::process::ExitCode;
@@ -23,6 +24,7 @@ Examples:
   faultscope check hbase --fix skip-empty-range  search every order of steps
   faultscope diagnose regionserver.log           tell whether real output shows one of the bugs
   faultscope lesson my-lesson.toml               hold a lesson to what the engine does
+  faultscope trace counterexample.itf.json       what each step of another checker's trace changes
 
 Exit status: 0 no violation, 1 a violation, 2 bad input, 3 a search cut short with no violation found.";
 
@@ -41,6 +43,7 @@ enum Command {
     Diagnose(diagnose::Options),
     Lesson(lesson::Options),
     List(list::Options),
+    Trace(trace::Options),
 }
 
 /// Runs the command that the arguments name.
@@ -51,6 +54,7 @@ pub fn main() -> ExitCode {
         Command::Diagnose(options) => diagnose::diagnose(&options),
         Command::Lesson(options) => lesson::lesson(&options),
         Command::List(options) => list::list(&options),
+        Command::Trace(options) => trace::trace(&options),
     };
     let status = result.and_then(Output::print).unwrap_or_else(|problem| {
         output::tell(&format!("error: {problem}\n"));

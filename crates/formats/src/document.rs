@@ -11,7 +11,7 @@ use crate::link::unwrap::holds_link;
 use crate::progress::store::Progress;
 use crate::source::parsed::Source;
 use crate::source::syntax::unfenced;
-use crate::{models, scenario};
+use crate::{models, scenario, trace};
 
 pub enum Document {
     Route(Route),
@@ -29,6 +29,9 @@ pub enum Document {
 }
 
 pub fn open(text: &str) -> Result<Document, Problem> {
+    if trace::is_trace(text) {
+        return trace::open(text).map(|run| Document::Run(Box::new(run)));
+    }
     match Source::parse(text) {
         Ok(source) if !source.is_empty() => match source.model_path() {
             Some(path) => Ok(Document::NeedsModel(path.into())),

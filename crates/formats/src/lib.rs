@@ -1,6 +1,6 @@
 //! All that Faultscope reads and writes as text. The page and the command line share it.
 //!
-//! [`open`] tells a pasted link, scenario, lesson, course, model and progress record apart.
+//! [`open`] tells a pasted link, scenario, lesson, course, model, trace and progress record apart.
 //! A file is first parsed into a [`Source`].
 
 pub mod course;
@@ -15,6 +15,7 @@ pub mod scenario;
 mod settings;
 mod source;
 pub mod text;
+pub mod trace;
 mod version;
 
 pub use document::{Document, open, open_with_lessons, open_with_model};

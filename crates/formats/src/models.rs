@@ -6,9 +6,13 @@ use faultscope_protocols::CATALOG;
 
 use crate::source::mistake::{At, Mistake};
 use crate::source::parsed::Source;
+use crate::trace;
 
 /// The model that a file or link holds as text.
 pub fn compile(text: &str) -> Result<Model, Problem> {
+    if trace::is_trace(text) {
+        return trace::compile(text);
+    }
     faultscope_language::compile(text).map_err(|diagnostics| match diagnostics.errors().first() {
         Some(first) => Problem::new(printable(&format!("{}; {}", first.cause, first.cure))).on_line(Some(first.line)),
         None => Problem::new(diagnostics),

@@ -86,6 +86,9 @@ fn ending(run: &Run) -> String {
 
 fn credit(run: &Run) -> String {
     let spec = run.spec();
+    if crate::trace::Trace::of(&run.scenario().model).is_some() {
+        return "Played by Faultscope from a model checker's trace.".into();
+    }
     if run.scenario().model.source.is_some() {
         return format!("Played by Faultscope from its author's model, {}.", literal(&spec.name));
     }

@@ -36,6 +36,10 @@ impl Link {
         if self.others.len() > MAX_BRANCHES {
             return Err(Problem::new("this run has more branches than a link can hold; delete some"));
         }
+        // A large trace is refused before it is escaped, since the address is rewritten at every step.
+        if self.scenario.model.source.as_ref().is_some_and(|source| source.len() > MAX_TEXT) {
+            return Err(Problem::new("this trace is over a link's limit of 1 MB; share its file"));
+        }
         let (format, query) = match self.in_format_1() {
             Some(bookmark) => (Format::One, self.query(&bookmark)),
             None => (Format::Two, self.query(&self.lesson.clone().map(|lesson| lesson.1).unwrap_or_default())),

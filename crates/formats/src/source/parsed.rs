@@ -27,7 +27,9 @@ impl Source {
     /// The path of the model file that it names, relative to itself.
     pub fn model_path(&self) -> Option<&str> {
         let model = self.get("model")?.as_str()?.trim();
-        (!model.contains('\n') && model.to_ascii_lowercase().ends_with(".fault")).then_some(model)
+        let ending = model.rsplit_once('.')?.1.to_ascii_lowercase();
+        // The others are those of a trace.
+        (!model.contains('\n') && ["fault", "json", "txt", "out", "log"].contains(&&*ending)).then_some(model)
     }
 
     /// Supplies the text of the file at [`model_path`](Source::model_path).
