@@ -2,6 +2,7 @@
 
 use super::offer::Offer;
 use super::tone::{Status, Tone};
+use crate::words::grouped;
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Board {
@@ -21,6 +22,13 @@ pub struct Lasso {
     pub position: usize,
     pub start: usize,
     pub end: usize,
+}
+
+impl Lasso {
+    /// A position, as people number it.
+    pub fn place(position: usize) -> String {
+        if position == 0 { "the start".into() } else { format!("step {}", grouped(position as u64)) }
+    }
 }
 
 impl Board {

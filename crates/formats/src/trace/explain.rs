@@ -161,7 +161,7 @@ impl Explain for Player {
             let text = if start == position {
                 "stays here for ever".into()
             } else {
-                format!("then again from step {}", start + 1)
+                format!("back to {}", Lasso::place(start))
             };
             events.push(note(0, text, Tone::Warn));
         }

@@ -5,7 +5,7 @@ use faultscope_engine::telling::{Card, Value};
 use faultscope_engine::words::{count, listed};
 
 use super::field;
-use super::form::{Form, HEADER, PAD};
+use super::form::{Form, HEADER, PAD, ROW};
 use crate::font::Font;
 use crate::geometry::Rect;
 use crate::scene::Scene;
@@ -18,7 +18,9 @@ pub fn draw(scene: &mut Scene, index: usize, form: &Form, frame: Rect) {
     let tone = if card.crashed { Tone::Bad } else { card.tone };
     let item = scene.item(format!("card {index}"), frame.corner());
     item.rounded(frame.local(), RADIUS, if card.crashed { Look::Hatched } else { Look::Outline }, tone);
-    if !card.crashed {
+    if !card.crashed && frame.h < HEADER + ROW {
+        item.rounded(frame.local().grown(-1), RADIUS - 1, Look::Tint, tone);
+    } else if !card.crashed {
         item.rounded(Rect::new(1, 1, frame.w - 2, HEADER - 1), RADIUS - 1, Look::Tint, tone);
         item.rounded(Rect::new(1, HEADER / 2, frame.w - 2, HEADER / 2), 0, Look::Tint, tone);
     }

@@ -18,6 +18,7 @@ pub const LABEL: Font = Font::BODY.tone(Tone::Muted);
 
 const FIRST_ROW: i32 = HEADER + 4;
 const WIDEST: i32 = 360;
+const WIDEST_ALONE: i32 = 560;
 const COLUMN_GAP: i32 = 22;
 const MOST_LINES: i32 = 3;
 /// A card with more fields than this sets them in columns, where it has the width.
@@ -32,6 +33,8 @@ pub struct Form<'a> {
     pub need: i32,
     /// For one column of fields.
     pub wish: i32,
+    /// The only card of its kind may be wider, so that no value need go below its name.
+    ample: i32,
     /// The field that is its status, and the width at which it fits in the header.
     status: Option<(usize, i32)>,
     measures: Vec<Measure>,
@@ -107,12 +110,15 @@ impl<'a> Form<'a> {
         let wish = widest(Measure::inline).max(status.map_or(0, |status| status.1)).max(need).clamp(160, WIDEST);
         // A crashed node may have no step, and its like keep its place for it.
         let has_buttons = controls && board.cards.iter().any(|like| like.part == card.part && !like.offers.is_empty());
-        Form { card, has_buttons, need, wish, status, measures }
+        let is_alone = board.cards.iter().filter(|like| like.part == card.part).count() == 1;
+        let ample = if is_alone { widest(Measure::inline).min(WIDEST_ALONE) } else { 0 };
+        Form { card, has_buttons, need, wish, ample, status, measures }
     }
 
     /// The width that it would take in a row, where its fields can stand in columns.
     pub fn wish_in_a_row(&self) -> i32 {
-        (self.wish + COLUMN_GAP) * self.measures.len().div_ceil(COLUMN_LENGTH).clamp(1, 4) as i32 - COLUMN_GAP
+        let columns = self.measures.len().div_ceil(COLUMN_LENGTH).clamp(1, 4) as i32;
+        ((self.wish + COLUMN_GAP) * columns - COLUMN_GAP).max(self.ample)
     }
 
     pub fn plan(&self, width: i32) -> Plan {
@@ -133,7 +139,8 @@ impl<'a> Form<'a> {
         }
         let rest = (self.card.fields.len() > self.measures.len()).then(|| Rect::new(PAD, bottom, width - 2 * PAD, 20));
         let buttons = if self.has_buttons { BUTTON_HEIGHT + 7 } else { 0 };
-        let height = rest.map_or(bottom, Rect::bottom) + buttons + if slots.is_empty() { 4 } else { 5 };
+        let height =
+            rest.map_or(bottom, Rect::bottom) + buttons + if slots.is_empty() && !self.has_buttons { -2 } else { 5 };
         Plan { status, slots, rest, height }
     }
 }

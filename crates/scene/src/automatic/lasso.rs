@@ -2,7 +2,6 @@
 
 use faultscope_engine::Tone;
 use faultscope_engine::telling::Lasso;
-use faultscope_engine::words::grouped;
 
 use crate::font::Font;
 use crate::scene::Scene;
@@ -26,7 +25,7 @@ pub fn draw(scene: &mut Scene, Lasso { position, start, end }: Lasso) {
     };
     let words = match end - start {
         0 => "The last state stays for ever".into(),
-        _ => format!("After step {}, it repeats from step {}", grouped(end as u64), grouped(start as u64 + 1)),
+        _ => format!("From {} back to {}, for ever", Lasso::place(end), Lasso::place(start)),
     };
     let font = Font::BODY.tone(Tone::Warn).centred();
     let (text, middle) = (font.cut(&words, scene.width - 4), scene.width / 2);

@@ -84,9 +84,11 @@ impl Strand {
         let of_records = || members().all(|member| matches!(**member, Node::Record(_)));
         let numbered =
             || keys.iter().all(|key| key.text().is_some_and(|name| name.ends_with(|c: char| c.is_ascii_digit())));
+        let alike = || members().map(|member| discriminant(&**member)).all_equal();
         match **last {
-            Node::Record(_) => numbered() || shared() && members().map(|member| discriminant(&**member)).all_equal(),
-            Node::Seq(_) => shared() || of_records() && !self.column.is_constant(),
+            Node::Record(_) => numbered() || shared() && alike(),
+            // It may as well be a tuple or a list.
+            Node::Seq(_) => (shared() || of_records()) && alike() && !self.column.is_constant(),
             _ => shared() || of_records() || keys.iter().all(|key| !matches!(**key, Node::Int(_))),
         }
     }

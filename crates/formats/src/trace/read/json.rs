@@ -10,6 +10,7 @@ use super::error::{Damage, Flaw};
 use super::tla::Parser;
 use crate::trace::column::Column;
 use crate::trace::limits::{MAX_NESTING, MAX_STATES, MAX_VARIABLES};
+use crate::trace::notation::brief;
 use crate::trace::recording::Format;
 use crate::trace::value::{Node, Value, Values};
 
@@ -25,7 +26,7 @@ fn damage<'a>(error: &serde_json::Error, text: &'a str) -> Damage<'a> {
         _ if error.is_eof() => Flaw::CutShort("its JSON ends before all its brackets close"),
         "recursion limit exceeded" => Flaw::TooDeep,
         _ if cause == Flaw::TooDeep.to_string() => Flaw::TooDeep,
-        _ => Flaw::Json(crate::trace::notation::brief(cause, 200)),
+        _ => Flaw::Json(brief(cause, 200)),
     };
     flaw.at(place)
 }
