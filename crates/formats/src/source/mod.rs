@@ -3,6 +3,7 @@
 mod json;
 pub(crate) mod lenient;
 pub(crate) mod mistake;
+mod nesting;
 pub(crate) mod parsed;
 pub(crate) mod syntax;
 

@@ -105,8 +105,8 @@ fn child<'a, 'i>(parent: &'a DeValue<'i>, segment: &Segment) -> Option<&'a Spann
     match segment {
         Segment::Index(index) => parent.as_array()?.get(*index),
         Segment::Key(key) => {
-            let entries = parent.as_table()?.iter().filter(|(typed, _)| same_key(typed.get_ref(), key));
-            entries.last().map(|(_, value)| value)
+            let entry = parent.as_table()?.iter().rfind(|(typed, _)| same_key(typed.get_ref(), key));
+            entry.map(|(_, value)| value)
         }
     }
 }

@@ -5,6 +5,7 @@ use faultscope_engine::words::{printable, quoted};
 use serde_json::Value;
 
 use super::json;
+use super::nesting::{DEEPEST, too_deep_at};
 
 const CURLY_QUOTES: [char; 5] = ['“', '”', '„', '‘', '’'];
 
@@ -61,6 +62,10 @@ fn parse_json(text: &str) -> Result<Syntax, Problem> {
 }
 
 fn parse_toml(text: &str) -> Result<Syntax, Problem> {
+    if let Some(offset) = too_deep_at(text) {
+        let cause = format!("not valid TOML: it is nested past the limit of {DEEPEST} brackets and parts of keys");
+        return Err(Problem::new(cause).on_line(Some(line_at(text, offset))));
+    }
     let value = toml::from_str(text).map_err(|error: toml::de::Error| {
         let cause = format!("not valid TOML: {}", printable(error.message()));
         let Some(span) = error.span() else { return Problem::new(cause) };

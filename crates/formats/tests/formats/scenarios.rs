@@ -25,7 +25,10 @@ fn a_scenario_of_format_1_opens_and_is_saved_as_format_1() {
 
 #[test]
 fn a_step_or_setting_that_format_1_lacks_makes_it_format_2() {
-    for newer in ["protocol = 'hbase'\nconfig.first_barrier = 36"] {
+    for newer in [
+        "protocol = 'hbase'\nconfig.first_barrier = 36",
+        "protocol = 'vshard'\nsteps = ['repeat 2: settle; restore rs1']",
+    ] {
         assert!(to_toml(&read(newer)).unwrap().starts_with("format = 2\n"), "{newer}");
         assert!(to_json(&read(newer)).starts_with("{\"format\":2,"), "{newer}");
     }
@@ -197,6 +200,7 @@ fn deep_nesting_is_refused_in_a_short_message() {
         format!("config = {}", "{a=".repeat(deep)),
         format!("{}a = 1", "a.".repeat(deep)),
         format!("[{}a]", "a.".repeat(deep)),
+        format!("{}a = 1{}", format!("{}a = {{", "a.".repeat(70)).repeat(70), "}".repeat(70)),
     ];
     for text in files {
         let problem = play(&text).err().unwrap();
