@@ -1,9 +1,12 @@
 mod diagnosis;
+mod claims;
 mod layout;
 mod merging;
+mod pulsar;
 mod search;
 mod sequences;
 mod setups;
 mod snapshots;
 mod stages;
+mod vshard;
 mod walks;

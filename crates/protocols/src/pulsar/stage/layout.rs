@@ -7,7 +7,7 @@ use crate::tiles::Sum;
 const LEAST_ROW: i32 = 48;
 /// How much of the box's spare height a row takes, at most, for itself and for the gap above it.
 const MOST_SLACK: i32 = 32;
-pub const GAP: i32 = 9;
+pub const GAP: i32 = 8;
 /// Above the checks, for their arrows; and above the running check, for its flag.
 pub const HEADROOM: i32 = 26;
 const LABEL: i32 = 152;
@@ -63,7 +63,7 @@ impl Stack {
 
     /// `headroom` is kept free between the row before and this one's body.
     fn row(&mut self, headroom: i32, height: i32) -> Row {
-        let label_line = if self.controls { BUTTON_HEIGHT + 3 } else { 21 };
+        let label_line = if self.controls { BUTTON_HEIGHT + 3 } else { 19 };
         let above = headroom + if self.narrow { label_line } else { 0 };
         let whole = self.band(if headroom > 0 && !self.narrow { 0 } else { GAP }, above + height);
         let x = whole.x + if self.narrow { 0 } else { LABEL };

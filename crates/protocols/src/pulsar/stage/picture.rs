@@ -73,7 +73,9 @@ impl<'a> Picture<'a> {
     pub fn note(&mut self, key: &str, area: Rect, text: &str, tone: Tone) {
         let fonts = (Font::LEAST..=18).rev().map(|size| Font::TITLE.size(size).tone(tone));
         let height = |font: Font| font.wrap(text, area.w).len() as i32 * font.line_height();
-        let font = fonts.clone().find(|&font| height(font) <= area.h).or(fonts.last()).expect("there are sizes");
+        let on_one_line = fonts.clone().find(|font| font.size > Font::BODY.size && font.width(text) <= area.w);
+        let wrapped = fonts.clone().find(|&font| height(font) <= area.h);
+        let font = on_one_line.or(wrapped).unwrap_or(Font::HEADING.tone(tone));
         let baseline = area.centre().1 - height(font) / 2 + font.size;
         self.scene.paragraph(format!("note {key}"), (area.x, baseline), area.w, text, font);
     }

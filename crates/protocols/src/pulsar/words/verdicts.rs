@@ -77,15 +77,15 @@ pub fn relief(state: &State, property: Property) -> Option<String> {
 
 pub fn remark(moment: &Moment<Pulsar>) -> Option<String> {
     let Moment { rules, state, .. } = moment;
-    if !moment.violations().is_empty() {
-        return None;
-    }
-    if let Some(sent) = state.recent.resent {
+    if let Some(sent) = state.recent.resent.filter(|_| state.repeats == 0) {
         let again = entries(sent.first, sent.fresh);
         return Some(format!(
             "{} was sent {again} again by design: a switch rewinds the cursor to just after the last `ack`.",
             sent.to
         ));
+    }
+    if !moment.violations().is_empty() {
+        return None;
     }
     if state.left_behind() > 0 && rules.next_system_step(state).is_none() {
         let outlook =

@@ -30,7 +30,7 @@ fn sum(picture: &Picture) -> Sum {
         (Some(ruling), _) if just_ruled || due.is_none() => of_ruling(picture, &ruling),
         _ if let Some(ruling) = due => {
             let mut sum = of_ruling(picture, &ruling);
-            sum.terms[2] = unknown(format!("{} becomes", ruling.asker));
+            sum.terms[2] = unknown(format!("so {} becomes", ruling.asker));
             sum
         }
         (_, Some(Decision::Receipt(receipt))) => of_receipt(picture, &receipt),
@@ -64,22 +64,27 @@ fn of_ruling(picture: &Picture, ruling: &Ruling) -> Sum {
     let (has, answers) = (format!("{asker}'s record"), format!("{witness}'s answer"));
     let tone = picture.tone_of(ruling);
     let verdict = match ruling.verdict {
-        Some(status) => Term { tile: Tile::new(status, Look::Solid, tone), caption: format!("{asker} becomes") },
+        Some(status) => Term { tile: Tile::new(status, Look::Solid, tone), caption: format!("so {asker} becomes") },
         None => Term { tile: Tile::new("wait", Look::Solid, tone), caption: format!("{asker} cannot decide") },
     };
-    match (ruling.ground, ruling.answer) {
-        (Ground::Newer | Ground::Older, Some(theirs)) => Sum {
-            terms: [version(own.generation, has), version(theirs.generation, answers), verdict],
-            signs: [if own.generation < theirs.generation { "<" } else { ">" }, "→"],
-        },
+    let (own_term, their_term, [sign, mirrored]) = match (ruling.ground, ruling.answer) {
+        (Ground::Newer, Some(theirs)) => {
+            (version(own.generation, has), version(theirs.generation, answers), ["<", ">"])
+        }
+        (Ground::Older, Some(theirs)) => {
+            (version(own.generation, has), version(theirs.generation, answers), [">", "<"])
+        }
         (Ground::Down | Ground::Transferring, _) => {
             let silence = Term { tile: Tile::new(reply(picture, ruling), Look::Dashed, Tone::Plain), caption: answers };
-            Sum { terms: [record(picture, Some(own), has), silence, verdict], signs: ["+", "→"] }
+            (record(picture, Some(own), has), silence, ["+"; 2])
         }
-        (_, answer) => Sum {
-            terms: [record(picture, Some(own), has), record(picture, answer, answers), verdict],
-            signs: ["+", "→"],
-        },
+        (_, answer) => (record(picture, Some(own), has), record(picture, answer, answers), ["+"; 2]),
+    };
+    // The terms stand in the order of the cards above them.
+    if asker < witness {
+        Sum { terms: [own_term, their_term, verdict], signs: [sign, "→"] }
+    } else {
+        Sum { terms: [their_term, own_term, verdict], signs: [mirrored, "→"] }
     }
 }
 

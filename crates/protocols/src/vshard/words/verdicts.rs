@@ -35,10 +35,10 @@ pub fn alarm(state: &State, property: Property) -> Alarm {
             (headline, format!("{served}, but clients expect {}.", state.expected))
         }
         Property::Owned if unfinished.is_empty() => ("No owner", "Every copy of the bucket has been discarded.".into()),
-        Property::Owned => {
-            ("No owner", format!("Nobody serves the bucket: {unfinished}, and recovery waits for ever."))
+        Property::Owned => ("No owner", format!("Nobody serves the bucket: {unfinished}, and recovery cannot decide.")),
+        Property::TransfersEnd => {
+            ("Transfer stuck", format!("{unfinished}. Recovery cannot end that, and it blocks the rebalancer."))
         }
-        Property::TransfersEnd => ("Transfer stuck", format!("{unfinished} for ever, which blocks the rebalancer.")),
     };
     Alarm { headline: headline.into(), text }
 }
