@@ -1,5 +1,5 @@
-mod diagnosis;
 mod claims;
+mod diagnosis;
 mod layout;
 mod merging;
 mod pulsar;

@@ -54,9 +54,13 @@ pub fn draw(picture: &mut Picture) {
         (Slot::Pool, pool, state.pool.is_some()),
     ];
     for (slot, words, taken) in slots {
-        if let Some(frame) = frame(picture, slot).filter(|_| !taken) {
+        if let Some(frame) = frame(picture, slot) {
             let item = picture.scene.item(format!("slot {}", slot as u8), frame.corner());
-            Tile::new(words, Look::Dashed, Tone::Muted).draw(item, frame.local(), 15);
+            if taken {
+                item.rect(frame.local(), Look::Dashed, Tone::Muted);
+            } else {
+                Tile::new(words, Look::Dashed, Tone::Muted).draw(item, frame.local(), 15);
+            }
         }
     }
     if let Some(op) = state.op

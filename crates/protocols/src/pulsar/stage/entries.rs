@@ -39,7 +39,7 @@ pub fn draw(picture: &mut Picture) {
     picture.tray("entries", body);
     let first = first_drawn(picture, body);
     if first > 0 || state.entries == 0 {
-        let (text, inset) = if first > 0 { ("…", 4) } else { ("none yet", 12) };
+        let (text, inset) = if first > 0 { ("…", 4) } else { ("none", 12) };
         let font = Font::BODY.size(16).tone(Tone::Muted);
         picture.scene.label("earlier entries", (body.x + inset, body.centre().1 + 6), text, font);
     }

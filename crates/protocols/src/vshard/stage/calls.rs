@@ -60,7 +60,9 @@ fn link(picture: &mut Picture, area: Rect, id: MessageId) {
     let y = lane(picture, area, id.from());
     let (onward, out, back) = ((to - from).signum() * BEND, (y - start).signum() * BEND, (end - y).signum());
     let (turn, straight, corner, rise, neck) = (y - out, from + onward, to - onward, y + back * BEND, end - back * 10);
-    let item = picture.scene.item(format!("link {}", id.from()), (0, 0));
+    // Beneath the strays, since a call becomes one while its link fades.
+    let depth = picture.scene.index_of("water").map_or(picture.scene.items.len(), |water| water + 1);
+    let item = picture.scene.insert(depth, format!("link {}", id.from()), (0, 0));
     let route = format!("M{from} {start}V{turn}Q{from} {y} {straight} {y}H{corner}Q{to} {y} {to} {rise}V{neck}");
     item.path(&route, Tone::Accent, 2);
     item.arrow((to, neck), (to, end - back), Tone::Accent);
