@@ -80,7 +80,8 @@ fn case(name: &str) -> Case {
     if name == "wide" {
         return serde_json::from_str(WIDE).unwrap();
     }
-    let cases: Vec<Case> = serde_json::from_str(include_str!("../searches.json")).unwrap();
+    let text = std::fs::read_to_string(concat!(env!("CARGO_MANIFEST_DIR"), "/../searches.json")).unwrap();
+    let cases: Vec<Case> = serde_json::from_str(&text).unwrap();
     cases.into_iter().find(|case| case.protocol == name).expect("searches.json has each protocol")
 }
 

@@ -1,6 +1,7 @@
 //! Bucket transfer and recovery in Tarantool's vshard (issue 214). See `docs/protocols/vshard.md`.
 
 pub(crate) mod evidence;
+mod findings;
 pub mod model;
 pub(crate) mod stage;
 mod words;
@@ -9,5 +10,6 @@ use faultscope_engine::Model;
 
 pub fn model() -> Model {
     let spec = crate::spec::read(include_str!("signature.toml"), include_str!("editorial.toml"));
-    Model::new(spec, model::setup::Vshard::new)
+    let known = crate::spec::read_findings(include_str!("findings.toml"));
+    Model::new(spec, model::setup::Vshard::new).with_findings::<findings::Watcher>(known)
 }

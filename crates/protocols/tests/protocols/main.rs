@@ -1,5 +1,6 @@
 mod claims;
 mod diagnosis;
+mod findings;
 mod layout;
 mod merging;
 mod pulsar;

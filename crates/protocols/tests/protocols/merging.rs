@@ -11,11 +11,12 @@ use crate::setups::Question;
 const MOST_STATES: usize = 15_000;
 
 /// Beside the matrices: more nodes, and the steps that the default bounds leave out.
-const WIDER: [(&str, &str); 9] = [
+const WIDER: [(&str, &str); 10] = [
     ("hbase", "servers=3 puts=1 flushes=0"),
     ("hbase", "regions=2 puts=1 crashes=1 moves=0"),
     ("hbase", "never-increment servers=3 puts=1 flushes=0 crashes=1 restarts=1"),
     ("hbase", "regions=2 servers=3 puts=0 crashes=1 moves=0 restarts=1"),
+    ("vshard", "versions sent-first rows=1 send=2 timeout=1 repair=2"),
     ("vshard", "replicasets=4 rows=1 send=3"),
     ("vshard", "scan-cluster sent-first tie=discard rows=1 send=2 crash=1 lose=1"),
     ("vshard", "versions keep-records mover=rebalancer rows=0 send=3 edit=1 expire=1"),

@@ -15,7 +15,7 @@ const STATE_COUNTS: [(&str, &str, [u64; 2]); 4] = [
     ("hbase", "step-over-hole", [56_479, 12_290]),
     ("redpanda", "translate-hwm next-offset-delta exact-empty-check", [37_514, 37_514]),
     ("pulsar", "op-id register-once", [3_025, 3_025]),
-    ("vshard", "versions keep-records check-data-version sent-first", [61_067, 61_067]),
+    ("vshard", "versions keep-records check-data-version sent-first", [61_063, 16_511]),
 ];
 
 #[test]

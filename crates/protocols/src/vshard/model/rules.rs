@@ -1,6 +1,6 @@
 //! What each step needs, and what it does.
 
-use faultscope_engine::{Args, Key, Properties, Protocol, Set, StepError, VerbId, require};
+use faultscope_engine::{Args, Key, Properties, Protocol, Set, StepError, VerbId, Verbs, require};
 
 use super::decision::{Decision, Ruling};
 use super::ids::{MessageId, ReplicasetId, RowId};
@@ -190,6 +190,13 @@ impl Protocol for Vshard {
     #[inline]
     fn key(&self, state: &State, key: &mut Key) {
         state.pack(key);
+    }
+
+    /// A scan for the newest record breaks ties by number, and `restore` gives the bucket back to rs1.
+    #[inline]
+    fn merged_key(&self, state: &State, spent: Verbs, key: &mut Key) {
+        let may_restore = !spent.has(self.verb(Step::Restore(ReplicasetId::FIRST)));
+        state.pack_unnamed(!self.has(Fix::ScanGenerations) && !may_restore, key);
     }
 }
 
