@@ -56,3 +56,22 @@ fn the_check_examples_in_the_help_run() {
         assert!(ran.status < 2, "{example}: {}", ran.stderr);
     }
 }
+
+#[test]
+fn a_counterexample_is_told_once_for_its_properties_and_named() {
+    let ran = faultscope("check vshard --fix scan-cluster", "");
+    ran.assert_prints(1, &["✕ owned and transfers-end fail in 7 steps:", "    7  ", "Issue 414", "vshard/issues/414"]);
+}
+
+#[test]
+fn check_against_says_what_the_other_fixes_skip() {
+    let arguments = "check hbase --fix skip-empty-range --against Never-Increment,";
+    faultscope(arguments, "")
+        .assert_prints(1, &["against: never-increment", "step 9 is skipped", "✓ in-order: no run"]);
+    let [one, three] = [1, 3].map(|threads| faultscope(&format!("{arguments} --json --threads {threads}"), ""));
+    assert_eq!((&one.stdout, &one.json()["properties"][2]["skipped"]), (&three.stdout, &json!([8])));
+    faultscope("check pulsar --against none", "").assert_prints(0, &["against: none", "does not say that"]);
+    let refused = faultscope("check pulsar --against op-di", "");
+    assert_eq!(refused.status, 2);
+    assert!(refused.stderr.contains("--against: unknown fix \"op-di\"; did you mean \"op-id\"?"), "{}", refused.stderr);
+}
