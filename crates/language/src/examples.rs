@@ -6,11 +6,18 @@ pub struct Example {
     pub id: &'static str,
     pub title: &'static str,
     pub text: &'static str,
+    /// A short lesson, as TOML. It names its model as `ID.fault`.
+    pub lesson: &'static str,
 }
 
 macro_rules! example {
     ($id:literal, $title:literal) => {
-        Example { id: $id, title: $title, text: include_str!(concat!("../../../static/models/", $id, ".fault")) }
+        Example {
+            id: $id,
+            title: $title,
+            text: include_str!(concat!("../../../static/models/", $id, ".fault")),
+            lesson: include_str!(concat!("../../../static/models/", $id, ".toml")),
+        }
     };
 }
 

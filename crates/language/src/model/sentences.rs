@@ -13,6 +13,8 @@ use crate::limits;
 use crate::program::types::Field;
 
 const MOST_LISTED: usize = 4;
+/// An alarm leaves a longer one to the reason.
+const LONGEST_CONDITION: usize = 48;
 /// Sentences and witnesses take fuel that a quiet step does not.
 const TELLING_FUEL: u32 = 8 * limits::STEP_FUEL;
 
@@ -76,9 +78,11 @@ impl Rules {
         let Evidence { readings, alarm } = self.evidence(state, property);
         alarm.unwrap_or_else(|| {
             let condition = self.program().excerpt(self.program().properties[property.0].body.span);
-            let values =
-                if readings.is_empty() { String::new() } else { format!(": {}", narration::listed(&readings)) };
-            format!("`{condition}` is false{values}.")
+            match narration::listed(&readings) {
+                values if values.is_empty() => format!("`{condition}` does not hold."),
+                values if condition.len() > LONGEST_CONDITION => format!("{values}."),
+                values => format!("{values}, so `{condition}` does not hold."),
+            }
         })
     }
 
