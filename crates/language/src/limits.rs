@@ -14,6 +14,8 @@ pub const ERRORS_SOUGHT: usize = 100;
 
 pub const NODES: usize = 12;
 pub const MESSAGE_KINDS: usize = 64;
+/// Names in all enums together.
+pub const VARIANTS: usize = 256;
 pub const RUNS: usize = 16;
 /// In one ready-made run, with `settle` and `repeat` unrolled.
 pub const RUN_STEPS: usize = 1000;
@@ -31,3 +33,7 @@ pub const CANDIDATES: usize = 1024;
 
 /// Operations in one step, or in judging one state.
 pub const STEP_FUEL: u32 = 50_000;
+/// Operations in playing all the ready-made runs, which each compilation does.
+pub const RUNS_FUEL: u64 = 10_000_000;
+/// Operations in all rules together, counted once for each node that has them.
+pub const CODE: u64 = 100_000;

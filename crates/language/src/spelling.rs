@@ -1,4 +1,4 @@
-//! The cure for a name that is not known.
+//! Small helpers for text that comes from a model.
 
 const MOST_LISTED: usize = 16;
 
@@ -20,4 +20,12 @@ pub fn nearest_or_all(typed: &str, known: &[&str]) -> String {
             format!("write one of {}{}", names.join(", "), if known.len() > MOST_LISTED { ", …" } else { "" })
         }
     }
+}
+
+pub fn shortened(mut text: String, bytes: usize) -> String {
+    if text.len() > bytes {
+        text.truncate(text.floor_char_boundary(bytes));
+        text.push('…');
+    }
+    text
 }

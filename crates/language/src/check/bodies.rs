@@ -62,10 +62,12 @@ impl<'a> Checker<'a> {
                 guards = statements.len();
             }
         }
+        self.count_code(span);
         Body { statements, guards, parameters, cost: self.frame.cost, span }
     }
 
-    fn value_body(&self, value: Op, span: Span) -> Body {
+    fn value_body(&mut self, value: Op, span: Span) -> Body {
+        self.count_code(span);
         Body { statements: vec![value], guards: 0, parameters: 0, cost: self.frame.cost, span }
     }
 

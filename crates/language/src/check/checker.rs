@@ -37,6 +37,7 @@ pub struct Checker<'a> {
     pub functions: HashMap<(Option<GroupId>, &'a str), Progress>,
     pub frame: Frame,
     pub depth: usize,
+    pub is_over_limit: bool,
 }
 
 #[derive(Clone)]
@@ -96,6 +97,7 @@ impl<'a> Checker<'a> {
             functions: HashMap::new(),
             frame: Frame::default(),
             depth: 0,
+            is_over_limit: false,
         }
     }
 
@@ -146,6 +148,7 @@ impl<'a> Checker<'a> {
     }
 
     pub fn over_limit(&mut self, span: Span, limit: usize, what: &str, cure: &str) -> Reported {
+        self.is_over_limit = true;
         let limit = faultscope_engine::words::grouped(limit as u64);
         self.report(span, format!("this passes the limit of {limit} {what}"), cure)
     }
@@ -158,6 +161,21 @@ impl<'a> Checker<'a> {
 
     pub fn charge(&mut self, cells: usize) {
         self.frame.cost = self.frame.cost.saturating_add(1 + cells as u32 / 4);
+    }
+
+    /// Counts the body just checked towards the size of the model's code.
+    pub fn count_code(&mut self, span: Span) {
+        let copies = self.frame.group.map_or(1, |group| self.group(group).most);
+        let before = self.program.code_size;
+        self.program.code_size += u64::from(self.frame.cost) * copies as u64;
+        if before <= limits::CODE && self.program.code_size > limits::CODE {
+            self.over_limit(
+                span,
+                limits::CODE as usize,
+                "operations in the rules of all nodes",
+                "use fewer nodes or smaller collections",
+            );
+        }
     }
 
     /// Room for a value outside the state. Nothing recurses, so each has a place of its own for good.

@@ -110,6 +110,7 @@ impl Checker<'_> {
                 group.interchangeable = before;
             }
         }
+        self.count_code(name.span);
         let offset = self.group(group).width;
         let initialize = Op::Own(offset).write(op, &ty);
         Ok(Variable { field: Field { name: name.text.clone(), ty, offset }, durable: variable.durable, initialize })

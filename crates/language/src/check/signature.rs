@@ -32,6 +32,9 @@ impl Checker<'_> {
             if !self.variants.contains_key(&*variant.text) {
                 self.variants.insert(&variant.text, self.program.variants.len() as Cell);
                 self.program.variants.push(variant.text.clone());
+                if self.variants.len() == limits::VARIANTS + 1 {
+                    self.over_limit(variant.span, limits::VARIANTS, "names in enums", "use an int");
+                }
             }
         }
         for config in &file.configs {

@@ -62,7 +62,12 @@ impl Checker<'_> {
     pub fn template(&mut self, template: &ast::Template) -> Checked<op::Template> {
         let piece = |checker: &mut Self, piece: &ast::Piece| match piece {
             ast::Piece::Text(text) => Ok(op::Piece::Text(text.clone())),
-            ast::Piece::Value(value) => checker.value(value, None).map(|Typed { op, ty }| op::Piece::Value(op, ty)),
+            ast::Piece::Value(value) => {
+                let Typed { op, ty } = checker.value(value, None)?;
+                // Writing a cell out costs far more than copying it.
+                checker.charge(8 * ty.width());
+                Ok(op::Piece::Value(op, ty))
+            }
         };
         self.reading_only("a sentence", |checker| template.iter().map(|written| piece(checker, written)).collect())
     }

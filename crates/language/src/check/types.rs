@@ -24,7 +24,7 @@ impl Checker<'_> {
             let ty = match declaration {
                 TypeDeclaration::Alias(_, ty) => self.ty(ty),
                 TypeDeclaration::Record(name, fields) => self.fields(fields, 1).and_then(|fields| {
-                    self.within_limits(Type::Record(Arc::new(Record { name: name.text.clone(), fields })), name.span)
+                    self.within_limits(Type::Record(Arc::new(Record::new(name.text.clone(), fields))), name.span)
                 }),
             };
             if let Some(ty) = self.declared(name_of(declaration), ty) {

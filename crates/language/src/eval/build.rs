@@ -134,7 +134,7 @@ impl Builder<'_> {
     fn call(&self, function: usize, receiver: &Op, span: Span) -> Code {
         let (routines, receiver) = (self.functions[function].clone(), self.code(receiver));
         let declared = &self.layout.program.functions[function];
-        if let (&Code::Constant(number), true) = (&receiver, declared.is_tiny && !self.narrates) {
+        if let (&Code::Constant(number), true) = (&receiver, declared.is_tiny && self.expands()) {
             let node = declared.group.map(|group| self.layout.member(group, number));
             return Builder { node, ..*self }.sequence(&declared.body.statements);
         }

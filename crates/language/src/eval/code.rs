@@ -7,6 +7,8 @@ use super::machine::{Flow, Machine, Stop};
 use crate::diagnostic::Span;
 use crate::program::types::Cell;
 
+const WORTH_EXPANDING: u64 = 10_000;
+
 /// The commonest operands need no call.
 pub enum Code {
     Constant(Cell),
@@ -108,6 +110,11 @@ pub struct Builder<'a> {
 }
 
 impl<'a> Builder<'a> {
+    /// Whether to build loops once for each node, and tiny functions into their callers. That multiplies the code.
+    pub fn expands(&self) -> bool {
+        !self.narrates && self.layout.program.code_size <= WORTH_EXPANDING
+    }
+
     pub fn local(&self, slot: usize) -> usize {
         self.layout.cells + slot
     }

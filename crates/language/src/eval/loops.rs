@@ -69,7 +69,7 @@ impl Builder<'_> {
         if let Source::Nodes { group, skip_self } = each.source
             && self.unrolled.is_none()
             && each.cost <= WORTH_UNROLLING
-            && !self.narrates
+            && self.expands()
         {
             let numbers = self.layout.members(group).iter().map(|node| node.number);
             return self.unroll(each, numbers.filter(|&number| !skip_self || number != self.own().number));

@@ -11,6 +11,4 @@ mod narrate;
 pub mod narration;
 mod operators;
 pub mod routines;
-mod show;
-
-pub use show::Style;
+pub mod show;

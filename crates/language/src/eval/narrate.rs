@@ -7,6 +7,9 @@ use super::show::Style;
 use crate::diagnostic::Span;
 use crate::program::op::{Op, Piece, Template};
 use crate::program::types::{GroupId, Type};
+use crate::spelling::shortened;
+
+const LONGEST_SENTENCE: usize = 1200;
 
 pub type Sentence = Box<dyn Fn(&mut Machine) -> String + Send + Sync>;
 
@@ -34,7 +37,7 @@ impl Builder<'_> {
             let was_muted = std::mem::replace(&mut machine.narration.muted, true);
             let text = pieces.iter().map(|piece| piece(machine)).collect();
             machine.narration.muted = was_muted;
-            text
+            shortened(text, LONGEST_SENTENCE)
         })
     }
 

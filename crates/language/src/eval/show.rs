@@ -4,6 +4,7 @@ use serde_json::Value;
 
 use super::layout::Layout;
 use crate::program::types::{Cell, Field, Map, NONE, Type};
+use crate::spelling::shortened;
 
 /// A sentence shows only the end of a longer list, and only the start of a longer value.
 const MOST_ITEMS: usize = 8;
@@ -27,7 +28,7 @@ impl Layout {
     }
 
     pub fn show(&self, ty: &Type, cells: &[Cell], style: Style) -> String {
-        let mut text = match ty {
+        let text = match ty {
             Type::None | Type::Nothing => "none".to_owned(),
             Type::Optional(_) if cells[0] == NONE => "none".to_owned(),
             Type::Optional(inner) => self.show(inner, cells, style),
@@ -49,11 +50,7 @@ impl Layout {
                 format!("[{}]", style.join(self.entries(map, cells).map(entry)))
             }
         };
-        if style == Style::Prose && text.len() > LONGEST {
-            text.truncate(text.floor_char_boundary(LONGEST));
-            text.push('…');
-        }
-        text
+        if style == Style::Prose { shortened(text, LONGEST) } else { text }
     }
 
     pub fn show_fields(&self, fields: &[Field], cells: &[Cell], style: Style) -> String {

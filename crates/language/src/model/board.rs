@@ -6,8 +6,8 @@ use faultscope_engine::{Kind, Offer, Status, Tone};
 
 use super::rules::Rules;
 use super::state::{State, Step};
-use crate::eval::Style;
 use crate::eval::layout::Node;
+use crate::eval::show::Style;
 use crate::program::types::{Cell, Field, GroupId, ListKind, NONE, Type};
 
 const HUES: usize = 6;

@@ -5,10 +5,10 @@ use faultscope_engine::{Event, Flight, Kind, Tone};
 use super::rules::Rules;
 use super::sentences::Account;
 use super::state::{State, Step};
-use crate::eval::Style;
 use crate::eval::layout::NodeId;
 use crate::eval::machine::Envelope;
 use crate::eval::narration::Note;
+use crate::eval::show::Style;
 
 impl Rules {
     /// Equal messages are numbered from 1. The one with the highest number is the next to go.

@@ -11,10 +11,10 @@ use serde_json::{Value, json};
 use super::reasons::reasons;
 use super::rules::Rules;
 use super::state::{Outcome, Refusal, State, Step};
-use crate::eval::Style;
 use crate::eval::layout::Node;
 use crate::eval::machine::Envelope;
 use crate::eval::narration;
+use crate::eval::show::Style;
 
 impl Explain for Rules {
     fn facts(&self, state: &State) -> impl Serialize {
@@ -35,6 +35,9 @@ impl Explain for Rules {
     }
 
     fn introduce(&self) -> String {
+        if let Some(error) = self.error(&self.start) {
+            return format!("With this config and these fixes, the model has an error at the start: {error}.");
+        }
         let nodes = &self.layout.nodes;
         format!(
             "Nothing has happened yet. The model has {}: {}.",
@@ -64,7 +67,7 @@ impl Explain for Rules {
     }
 
     fn unjudged(&self, state: &State) -> Properties {
-        self.sometimes.without(self.reached(state))
+        self.holding(state).map_or(self.sometimes.or(self.breakable), |holding| self.sometimes.without(holding))
     }
 
     fn reasons(moment: &Moment<Rules>) -> Vec<Reason> {

@@ -5,10 +5,10 @@ use faultscope_engine::words::listed;
 
 use super::rules::Rules;
 use super::state::{Refusal, State, Step};
-use crate::eval::Style;
 use crate::eval::layout::Node;
 use crate::eval::machine::{Envelope, Machine};
 use crate::eval::narration::{self, Narration, Note, Reading};
+use crate::eval::show::Style;
 use crate::limits;
 use crate::program::types::Field;
 

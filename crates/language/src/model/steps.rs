@@ -8,9 +8,9 @@ use faultscope_engine::{Args, StepError};
 
 use super::rules::Rules;
 use super::state::Step;
-use crate::eval::Style;
 use crate::eval::layout::{Layout, Node, NodeId};
 use crate::eval::machine::{Envelope, Payload};
+use crate::eval::show::Style;
 use crate::program::declarations::Meaning;
 use crate::program::types::{Cell, Field, ListKind, NONE, Type};
 

@@ -7,10 +7,12 @@ use faultscope_engine::Kind;
 use super::op::{Op, Template};
 use super::types::{Cell, Field, GroupId, Type};
 use crate::diagnostic::Span;
+use crate::spelling::shortened;
 use crate::syntax::ast::Claim;
 
 /// A node's first cell is 1 while it is down.
 pub const DOWN: usize = 0;
+const LONGEST_EXCERPT: usize = 200;
 
 #[derive(Default)]
 pub struct Program {
@@ -31,6 +33,8 @@ pub struct Program {
     pub functions: Vec<Function>,
     pub properties: Vec<Property>,
     pub local_cells: usize,
+    /// Operations, counted once for each node that has them.
+    pub code_size: u64,
 }
 
 pub struct Setting {
@@ -159,7 +163,7 @@ impl Program {
     /// A stretch of the source, on one line and without its comments.
     pub fn excerpt(&self, span: Span) -> String {
         let code = self.source[span.range()].lines().filter_map(|line| line.split('#').next()?.split("//").next());
-        code.flat_map(str::split_whitespace).collect::<Vec<_>>().join(" ")
+        shortened(code.flat_map(str::split_whitespace).collect::<Vec<_>>().join(" "), LONGEST_EXCERPT)
     }
 
     /// A type as a model would write it.

@@ -4,6 +4,7 @@
 //! in the room left. A map is one value for each node. `none` is [`NONE`] and then zeros. So equal values have equal
 //! cells, and making a value optional does not change it.
 
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 pub type Cell = i32;
@@ -14,7 +15,7 @@ pub const NONE: Cell = Cell::MIN;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct GroupId(pub usize);
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Type {
     Int,
     Bool,
@@ -31,13 +32,24 @@ pub enum Type {
     Nothing,
 }
 
-#[derive(Debug, PartialEq)]
+#[derive(Debug, PartialEq, Eq)]
 pub struct Record {
     pub name: String,
     pub fields: Vec<Field>,
+    // These are kept, since a record of records can have thousands of parts.
+    depth: usize,
+    groups: Vec<GroupId>,
 }
 
-#[derive(Clone, Debug, PartialEq)]
+impl Record {
+    pub fn new(name: String, fields: Vec<Field>) -> Record {
+        let depth = 1 + fields.iter().map(|field| field.ty.depth()).max().unwrap_or(0);
+        let groups: BTreeSet<GroupId> = fields.iter().flat_map(|field| field.ty.groups()).collect();
+        Record { name, fields, depth, groups: groups.into_iter().collect() }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Field {
     pub name: String,
     pub ty: Type,
@@ -53,14 +65,14 @@ pub enum ListKind {
     Set,
 }
 
-#[derive(Debug, PartialEq)]
+#[derive(Debug, PartialEq, Eq)]
 pub struct List {
     pub kind: ListKind,
     pub item: Type,
     pub capacity: usize,
 }
 
-#[derive(Debug, PartialEq)]
+#[derive(Debug, PartialEq, Eq)]
 pub struct Map {
     pub key: GroupId,
     /// The group's size at the largest config.
@@ -97,28 +109,26 @@ impl Type {
         matches!(self, Type::Optional(_) | Type::None)
     }
 
-    fn parts(&self) -> Vec<&Type> {
-        match self {
-            Type::Optional(inner) => vec![inner],
-            Type::Record(record) => record.fields.iter().map(|field| &field.ty).collect(),
-            Type::List(list) => vec![&list.item],
-            Type::Map(map) => vec![&map.value],
-            _ => Vec::new(),
-        }
-    }
-
     pub fn depth(&self) -> usize {
-        1 + self.parts().into_iter().map(Type::depth).max().unwrap_or(0)
+        match self {
+            Type::Optional(inner) => inner.depth(),
+            Type::Record(record) => record.depth,
+            Type::List(list) => 1 + list.item.depth(),
+            Type::Map(map) => 1 + map.value.depth(),
+            _ => 1,
+        }
     }
 
     /// The groups whose nodes a value names, or is indexed by.
     pub fn groups(&self) -> Vec<GroupId> {
-        let own = match self {
-            Type::Node(group) => Some(*group),
-            Type::Map(map) => Some(map.key),
-            _ => None,
-        };
-        own.into_iter().chain(self.parts().into_iter().flat_map(Type::groups)).collect()
+        match self {
+            Type::Node(group) => vec![*group],
+            Type::Optional(inner) => inner.groups(),
+            Type::Record(record) => record.groups.clone(),
+            Type::List(list) => list.item.groups(),
+            Type::Map(map) => [vec![map.key], map.value.groups()].concat(),
+            _ => Vec::new(),
+        }
     }
 }
 

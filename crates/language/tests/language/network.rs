@@ -125,3 +125,12 @@ fn a_step_is_read_however_it_is_typed_and_a_bad_one_says_why() {
         bad.iter().map(|step| format!("{step}\n    {}", replay.append(step).unwrap_err())).collect();
     insta::assert_snapshot!(errors.join("\n"));
 }
+
+#[test]
+fn an_error_at_the_start_under_a_fix_is_told_and_nothing_is_judged() {
+    let model = model(&with_header("fix f \"\"\nnode A { var n = if f { 1 / 0 } else { 1 } }\nalways fine \"\": true"));
+    let start = play(&model, &["f"], &[""; 0]).view(0);
+    assert!(start.told().contains("`1 / 0` divides by zero"), "{}", start.told());
+    assert_eq!(start.unjudged(), model.spec.all_properties());
+    assert_eq!(check(&model, &["f"]).error.unwrap().trace, [""; 0]);
+}
