@@ -67,3 +67,13 @@ fn what_a_model_says_stays_text_in_every_export() {
     assert!(markdown.contains("img src") && !markdown.contains(['<', '[', '@']), "{markdown}");
     assert!(!export::mermaid(&run).contains(['<', '%']));
 }
+
+#[test]
+fn every_examples_lesson_says_what_its_model_does() {
+    for example in examples() {
+        let Ok(Document::Lesson(lesson, _)) = open_with_model(example.lesson, example.text) else {
+            panic!("{} has no lesson", example.id)
+        };
+        assert_eq!(lesson.verify(), [], "{}", example.id);
+    }
+}

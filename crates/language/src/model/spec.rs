@@ -10,8 +10,6 @@ use crate::program::declarations::{self, Meaning, Program};
 use crate::program::types::Type;
 use crate::syntax::ast::{self, Claim, File};
 
-/// The part of the stage that holds the messages in flight. Each kind of node is a part too.
-
 pub fn spec(file: &File, program: &Program) -> Spec {
     let bound = |bound: &ast::Bound| Bound {
         key: bound.name.text.clone(),

@@ -2,6 +2,7 @@ mod diagnostics;
 mod docs;
 mod examples;
 mod exercise;
+mod generate;
 mod limits;
 mod mutations;
 mod network;

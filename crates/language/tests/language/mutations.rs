@@ -1,4 +1,4 @@
-//! Seeded edits of the examples: whatever the text, the compiler explains it or its model runs.
+//! Seeded edits of the examples, and made-up models: whatever the text, the compiler explains it or its model runs.
 
 use faultscope_language::examples;
 use proptest::prelude::*;
@@ -6,9 +6,15 @@ use proptest::sample::Index;
 use proptest::test_runner::{Config, RngSeed};
 
 use crate::exercise::exercise;
+use crate::generate::generate;
 
 fn seeded(cases: u32) -> Config {
-    Config { cases, rng_seed: RngSeed::Fixed(15), failure_persistence: None, ..Config::default() }
+    Config {
+        cases: std::env::var("PROPTEST_CASES").map_or(cases, |cases| cases.parse().unwrap()),
+        rng_seed: RngSeed::Fixed(15),
+        failure_persistence: None,
+        ..Config::default()
+    }
 }
 
 /// Words, and the runs of other characters between them.
@@ -37,4 +43,16 @@ proptest! {
         let start = text.floor_char_boundary(start.index(text.len()));
         exercise(&[&text[..start], &junk, &text[text.floor_char_boundary(start + length)..]].concat());
     }
+
+    #[test]
+    fn a_model_is_made_up_from_the_grammar(bytes: [u8; 32]) {
+        exercise(&generate(&bytes));
+    }
+}
+
+#[test]
+fn enough_made_up_models_pass_the_checker_to_be_worth_running() {
+    let bytes = |seed: u64| seed.wrapping_mul(0x9e37_79b9_7f4a_7c15).to_be_bytes();
+    let accepted = (0..500).filter(|&seed| faultscope_language::compile(&generate(&bytes(seed))).is_ok()).count();
+    assert!(accepted > 50, "{accepted} of 500");
 }
