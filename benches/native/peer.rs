@@ -24,7 +24,7 @@ pub struct PeerReport {
 /// Searches breadth first for a state that violates one of the goal's properties.
 pub fn peer_search(start: &dyn View, goal: &Goal) -> PeerReport {
     (search::<hbase::model::rules::Hbase>(start, goal))
-        .or_else(|| search::<redpanda::model::Redpanda>(start, goal))
+        .or_else(|| search::<redpanda::model::rules::Redpanda>(start, goal))
         .or_else(|| search::<pulsar::model::setup::Pulsar>(start, goal))
         .or_else(|| search::<vshard::model::setup::Vshard>(start, goal))
         .expect("every built-in protocol has a line here")

@@ -7,6 +7,7 @@ mod ids;
 pub mod pulsar;
 pub mod redpanda;
 mod spec;
+mod staging;
 mod tiles;
 pub mod vshard;
 

@@ -112,7 +112,7 @@ fn compare_states<P: Explain>(question: &Question, merge: bool) -> Option<usize>
 fn states_that_share_a_key_have_the_same_violations_and_successors() {
     for question in questions() {
         let compared = (compare_states::<hbase::model::rules::Hbase>(&question, false))
-            .or_else(|| compare_states::<redpanda::model::Redpanda>(&question, false))
+            .or_else(|| compare_states::<redpanda::model::rules::Redpanda>(&question, false))
             .or_else(|| compare_states::<pulsar::model::setup::Pulsar>(&question, false))
             .or_else(|| compare_states::<vshard::model::setup::Vshard>(&question, false));
         assert!(compared > Some(0), "{}", question.name());

@@ -1,58 +1,22 @@
 //! The steps that the stage offers, each on the thing that it acts on.
 
 use faultscope_engine::{Offer, Tone};
-use faultscope_scene::{Act, BUTTON_HEIGHT, Font, Item, Look, Point, Rect, Scene};
+use faultscope_scene::{Act, Item, Look, Point};
 
 use super::picture::Picture;
 use crate::hbase::model::region::Phase;
 use crate::hbase::model::state::State;
 use crate::hbase::model::step::{QueueId, RegionId, ServerId, Step};
 use crate::hbase::words::offers::reopen_steps;
-
-pub enum Control {
-    Button(Offer),
-    Menu { label: &'static str, name: String, offers: Vec<Offer> },
-}
+use crate::staging::control::Control;
 
 fn offer(label: impl Into<String>, step: Step) -> Offer {
     Offer::new(label, step.to_string())
 }
 
-impl Control {
-    pub fn width(&self) -> i32 {
-        match self {
-            Control::Button(offer) => Scene::button_width(&offer.label),
-            Control::Menu { label, .. } => Scene::button_width(label) + 12,
-        }
-    }
-
-    pub fn draw(self, picture: &mut Picture, at: Point) {
-        let width = self.width();
-        match self {
-            Control::Button(offer) => {
-                picture.scene.button(picture.moment, at, &offer);
-            }
-            Control::Menu { label, name, offers } => {
-                let item = picture.scene.item(&name, at);
-                item.rect(Rect::new(0, 0, width, BUTTON_HEIGHT), Look::Button, Tone::Plain);
-                item.text((10, 18), label, Font::BUTTON);
-                item.path(&format!("M{} 11l4 4l4 -4", width - 17), Tone::Plain, 2);
-                item.acts(Act::Menu(offers), &name);
-            }
-        }
-    }
-}
-
-/// Lays controls side by side, ending at `right`. Returns the x at which they begin.
-pub fn row(picture: &mut Picture, (right, y): Point, controls: Vec<Control>) -> i32 {
-    let left = right - controls.iter().map(|control| control.width() + 4).sum::<i32>();
-    let mut x = left + 4;
-    for control in controls {
-        let width = control.width();
-        control.draw(picture, (x, y));
-        x += width + 4;
-    }
-    left
+/// Lays controls side by side, ending at a point. Returns the x at which the room before them ends.
+pub fn row(picture: &mut Picture, end: Point, controls: Vec<Control>) -> i32 {
+    Control::row(&mut picture.scene, picture.moment, end, controls)
 }
 
 pub fn of_region(picture: &Picture, id: RegionId) -> Vec<Control> {

@@ -1,7 +1,7 @@
 //! What travelled and what was struck in the last step. It uses whichever parts are drawn.
 
 use faultscope_engine::{Last, Tone};
-use faultscope_scene::{CueKind, Item, Look, Rect, Scene};
+use faultscope_scene::{CueKind, Scene};
 
 use super::keys;
 use super::picture::Picture;
@@ -9,6 +9,7 @@ use crate::hbase::model::outcome::{Outcome, Refusal};
 use crate::hbase::model::state::State;
 use crate::hbase::model::step::{QueueId, RegionId, Step};
 use crate::hbase::model::wal::{Entry, EntryKind};
+use crate::staging::causes::{first_drawn, send, strike, tag};
 
 pub fn declare(picture: &mut Picture) {
     let (state, moment) = (picture.state, picture.moment);
@@ -49,17 +50,17 @@ fn took(scene: &mut Scene, state: &State, step: Step, outcome: &Outcome) {
         }
         (Step::Open(id, _), &Outcome::Opened { replayed }) => {
             // Recovery saves the writes in a file first, and the marker follows from that.
-            let saved = replayed.and_then(|put| {
-                send(scene, &format!("write {put}"), Tone::Accent, &[keys::cell(id, put)], &[keys::files(id)])
-            });
-            if saved.is_none() {
+            let mut save = |put| {
+                send(scene, &format!("write {put}"), Tone::Accent, &[keys::cell(id, put)], &[keys::files(id)]).is_some()
+            };
+            if !replayed.is_some_and(&mut save) {
                 write(scene, state, id);
             }
             strike(scene, CueKind::Impact, &[keys::files(id), keys::guest(id), keys::region(id)]);
         }
         (Step::Confirm(id), _) => {
             let flag = keys::barrier(id, state[id].newest_barrier());
-            send(scene, "barrier", Tone::Plain, &[keys::region(id)], std::slice::from_ref(&flag));
+            send(scene, "barrier", Tone::Plain, &[keys::region(id)], &[&flag]);
             strike(scene, CueKind::Impact, &[flag, keys::guest(id), keys::region(id)]);
         }
         (Step::Claim(queue, server), _) => {
@@ -106,37 +107,12 @@ fn write(scene: &mut Scene, state: &State, id: RegionId) {
 
 /// A head sets off for the peer, and is thrown back.
 fn refuse(scene: &mut Scene, queue: QueueId, head: Entry) {
-    let Some(from) = first(scene, &places(queue, head)) else { return };
+    let Some(from) = first_drawn(scene, &places(queue, head)) else { return };
     // A claim has its own traveller.
     if scene.motion.trips.is_empty() {
         let (x, y) = from.centre();
-        let gate = first(scene, &[keys::PEER.into()]).map_or(from.bottom(), |peer| peer.y - 11);
-        scene.courier(courier(&head.to_string(), Tone::Bad), (x, y), (x, gate)).bounces = true;
+        let gate = scene.area_of(keys::PEER).map_or(from.bottom(), |peer| peer.y - 11);
+        scene.courier(tag(&head.to_string(), Tone::Bad), (x, y), (x, gate)).bounces = true;
     }
     scene.cue(CueKind::Refusal, from);
-}
-
-/// The area of the first of these items that is drawn.
-fn first(scene: &Scene, keys: &[String]) -> Option<Rect> {
-    keys.iter().find_map(|key| scene.area_of(key))
-}
-
-fn strike(scene: &mut Scene, kind: CueKind, keys: &[String]) {
-    if let Some(area) = first(scene, keys) {
-        scene.cue(kind, area);
-    }
-}
-
-/// `None` if either end is not drawn.
-fn send(scene: &mut Scene, text: &str, tone: Tone, from: &[String], to: &[String]) -> Option<()> {
-    let (from, to) = (first(scene, from)?, first(scene, to)?);
-    scene.courier(courier(text, tone), from.centre(), to.centre());
-    Some(())
-}
-
-/// A tag, centred on its place.
-fn courier(text: &str, tone: Tone) -> Item {
-    let mut item = Item::default();
-    item.pill((-Item::pill_width(text) / 2, -11), text, Look::Solid, tone);
-    item
 }

@@ -1,13 +1,14 @@
 //! A band for each region: its name, its controls, and its line of ids.
 
 use faultscope_engine::Tone;
-use faultscope_scene::{BUTTON_HEIGHT, Font, Point, Rect};
+use faultscope_scene::{Font, Point, Rect};
 
 use super::focus::Focus;
 use super::picture::{GAP, MARGIN, Part, Picture};
 use super::{controls, ids, keys, notes};
 use crate::hbase::model::region::Phase;
 use crate::hbase::model::step::RegionId;
+use crate::staging::control::Control;
 
 /// Any other region gets only its name and controls.
 const MOST_LINES: usize = 2;
@@ -36,7 +37,7 @@ fn heading(picture: &mut Picture, y: i32, id: RegionId) -> Rect {
 fn band(picture: &mut Picture, top: i32, id: RegionId) -> i32 {
     let width = picture.scene.width;
     let flags = if picture.shows(Part::Barriers) { ids::FLAG_LANE } else { 2 };
-    let (frame, pushed_at, mut bottom);
+    let (frame, pushed_at, bottom);
     if picture.is_narrow() {
         let spare = heading(picture, top, id);
         frame = Rect::new(GAP, spare.bottom() + 4 + flags, width - GAP - 2, ids::HEIGHT);
@@ -48,12 +49,7 @@ fn band(picture: &mut Picture, top: i32, id: RegionId) -> i32 {
         frame = Rect::new(MARGIN, top + flags, right - MARGIN, ids::HEIGHT);
         name(picture, (0, frame.y + 6), id);
         pushed_at = Rect::new(0, frame.bottom() - 2, MARGIN - 10, 15);
-        bottom = top + 1;
-        for control in controls {
-            let x = width - 1 - control.width();
-            control.draw(picture, (x, bottom));
-            bottom += BUTTON_HEIGHT + 4;
-        }
+        bottom = Control::column(&mut picture.scene, picture.moment, (width - CONTROLS_WIDTH, top + 1), controls);
     }
     let focus = Focus::of(picture, id).filter(|_| picture.shows_waits());
     let line = ids::draw(picture, frame, id, focus);

@@ -90,9 +90,12 @@ pub struct Log {
 faultscope_engine::clone_in_place!(Log { non_data, closed, next_offset, term });
 
 impl Log {
-    pub(crate) fn new(initial_configs: usize) -> Log {
+    pub(crate) fn new(configs: u64, records: u64) -> Log {
         let mut log = Log { non_data: Vec::new(), closed: Vec::new(), next_offset: 0, term: 1 };
-        (0..initial_configs).for_each(|_| log.append(BatchKind::Configuration));
+        for _ in 0..configs {
+            log.append(BatchKind::Configuration);
+        }
+        log.next_offset += records;
         log
     }
 
@@ -168,7 +171,9 @@ impl Log {
     /// Closes the open segment. Returns false if it is empty.
     #[inline]
     pub(crate) fn roll(&mut self) -> bool {
-        self.open().map(|segment| self.closed.push(segment)).is_some()
+        let open = self.open();
+        self.closed.extend(open);
+        open.is_some()
     }
 
     /// Starts a new term. Returns whether that closed a segment.

@@ -1,22 +1,16 @@
 //! What an upload writes about a segment.
 
-use super::Segment;
+use strum::{Display, VariantArray};
+
+use super::log::Segment;
 
 /// In the order of the config's choices.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Display, VariantArray)]
+#[strum(serialize_all = "kebab-case")]
 pub enum Version {
     New,
     Old,
     Legacy,
-}
-
-impl Version {
-    pub(crate) const ALL: [Version; 3] = [Version::New, Version::Old, Version::Legacy];
-    pub(crate) const NAMES: &[&str] = &["new", "old", "legacy"];
-
-    pub fn name(self) -> &'static str {
-        Version::NAMES[self as usize]
-    }
 }
 
 /// Where `delta_offset_end` was measured. A real manifest does not say, so the replica never looks at this.
@@ -50,6 +44,11 @@ impl Entry {
     /// The log offset whose delta is `delta_offset_end`.
     pub fn measured_at(&self) -> Option<u64> {
         (self.meaning != Meaning::Absent).then(|| self.segment.last + u64::from(self.meaning == Meaning::NextOffset))
+    }
+
+    /// It holds a record, and the inexact test takes it for empty.
+    pub fn is_misjudged(&self) -> bool {
+        self.segment.records() > 0 && self.looks_empty(false)
     }
 
     /// The test by which a reader passes over a segment. `exact` is `exact-empty-check`.

@@ -1,12 +1,22 @@
 //! The read replica: the high watermark that it reports, and how it reads.
 
-use super::Entry;
-use super::spec::{EXACT_EMPTY_CHECK, SUBTRACT_ONE, TRANSLATE_HWM};
+use std::fmt::{self, Display};
+
 use faultscope_engine::Fixes;
+
+use super::fix::Fix;
+use super::manifest::Entry;
+
+/// Both are 0 while the replica has no entry.
+#[derive(Clone, Copy, Default)]
+pub struct Watermarks {
+    pub reported: u64,
+    pub correct: u64,
+}
 
 /// The replica's sum, term by term, and what it ought to come to.
 #[derive(Clone, Copy)]
-pub struct Watermark {
+pub struct Sum {
     pub committed_offset: u64,
     /// What translation takes off; `None` if there is no translation.
     pub delta: Option<u64>,
@@ -15,21 +25,29 @@ pub struct Watermark {
     pub correct: u64,
 }
 
-impl Watermark {
+impl Sum {
     /// `last` is the replica's last entry, and `fixes` are those that it runs.
     #[inline]
-    pub fn of(last: &Entry, fixes: Fixes) -> Watermark {
+    pub fn of(last: &Entry, fixes: Fixes) -> Sum {
         let committed_offset = last.segment.last;
-        let delta = fixes.has(TRANSLATE_HWM).then(|| last.delta_offset_end().unwrap_or(0));
-        let less_one = fixes.has(SUBTRACT_ONE);
+        let delta = fixes.has(Fix::TranslateHwm).then(|| last.delta_offset_end().unwrap_or(0));
+        let less_one = fixes.has(Fix::SubtractOne);
         let reported = (committed_offset + 1 - delta.unwrap_or(0)).saturating_sub(less_one.into());
-        Watermark { committed_offset, delta, less_one, reported, correct: last.segment.kafka_end() }
+        Sum { committed_offset, delta, less_one, reported, correct: last.segment.kafka_end() }
     }
 
-    /// `140 + 1 − 3`.
-    pub fn sum(&self) -> String {
+    /// `=`, unless the result was raised to 0.
+    pub fn sign(&self) -> &'static str {
+        if self.less_one && self.delta == Some(self.committed_offset + 1) { "→" } else { "=" }
+    }
+}
+
+/// `140 + 1 − 3 = 138`.
+impl Display for Sum {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let delta = self.delta.map(|delta| format!(" − {delta}")).unwrap_or_default();
-        format!("{} + 1{delta}{}", self.committed_offset, if self.less_one { " − 1" } else { "" })
+        let less_one = if self.less_one { " − 1" } else { "" };
+        write!(f, "{} + 1{delta}{less_one} {} {}", self.committed_offset, self.sign(), self.reported)
     }
 }
 
@@ -42,7 +60,7 @@ pub fn holder(entries: &[Entry], offset: u64) -> usize {
 /// One read from `position`, which is below `limit`. Adds what it jumps to `missed`, and returns the new position.
 #[inline]
 pub(crate) fn fetch(entries: &[Entry], fixes: Fixes, position: u64, limit: u64, missed: &mut Vec<u64>) -> u64 {
-    let exact = fixes.has(EXACT_EMPTY_CHECK);
+    let exact = fixes.has(Fix::ExactEmptyCheck);
     let (first, mut last) = (holder(entries, position), holder(entries, limit - 1));
     // Only the inexact test takes an entry with a record for empty. At the end of a read, the next one finds it.
     if entries[last].looks_empty(exact) {

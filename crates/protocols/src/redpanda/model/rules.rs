@@ -1,11 +1,17 @@
-use super::spec::NEXT_OFFSET_DELTA;
+use faultscope_engine::{Args, Config, Fixes, Key, Properties, Protocol, StepError, VerbId};
+use strum::VariantArray;
+
+use super::fix::Fix;
+use super::log::{BatchKind, Log};
+use super::manifest::{Entry, Meaning, Version};
+use super::property::Property;
+use super::replica::{self, Sum, Watermarks};
 use super::state::State;
-use super::{BatchKind, Entry, Log, Meaning, Step, Version, Watermark, replica};
-use faultscope_engine::Fixes;
-use faultscope_engine::{Args, Config, Key, Properties, Protocol, Set, StepError, VerbId};
+use super::step::{Cluster, Step, Verb};
 
 pub struct Redpanda {
-    initial_configs: usize,
+    initial_configs: u64,
+    pub initial_records: u64,
     /// The versions at the start.
     pub source: Version,
     pub replica: Version,
@@ -32,28 +38,27 @@ impl Redpanda {
     /// The fixes that a cluster at this version runs.
     #[inline]
     pub fn fixes_at(&self, version: Version) -> Fixes {
-        if version == Version::New { self.fixes } else { Set::EMPTY }
+        if version == Version::New { self.fixes } else { Fixes::EMPTY }
     }
 
     /// `None` while the replica has no entry.
     #[inline]
-    pub fn watermark(&self, state: &State) -> Option<Watermark> {
-        state.synced().last().map(|last| Watermark::of(last, self.fixes_at(state.replica)))
+    pub fn sum(&self, state: &State) -> Option<Sum> {
+        state.synced().last().map(|last| Sum::of(last, self.fixes_at(state.replica)))
     }
 
-    /// The reported and the correct high watermark.
     #[inline]
-    pub fn watermarks(&self, state: &State) -> (u64, u64) {
-        self.watermark(state).map_or((0, 0), |watermark| (watermark.reported, watermark.correct))
+    pub fn watermarks(&self, state: &State) -> Watermarks {
+        self.sum(state).map(|Sum { reported, correct, .. }| Watermarks { reported, correct }).unwrap_or_default()
     }
 
     pub fn lag(&self, state: &State) -> u64 {
-        self.watermarks(state).0.saturating_sub(state.position)
+        self.watermarks(state).reported.saturating_sub(state.position)
     }
 
     #[inline]
     fn limit(&self, state: &State) -> u64 {
-        let (reported, correct) = self.watermarks(state);
+        let Watermarks { reported, correct } = self.watermarks(state);
         reported.min(correct)
     }
 
@@ -62,7 +67,7 @@ impl Redpanda {
         let index = state.manifest.len();
         let meaning = match state.source {
             Version::Legacy => Meaning::Absent,
-            version if self.fixes_at(version).has(NEXT_OFFSET_DELTA) => Meaning::NextOffset,
+            version if self.fixes_at(version).has(Fix::NextOffsetDelta) => Meaning::NextOffset,
             _ => Meaning::LastOffset,
         };
         let last_readable = state.manifest.last().map_or(0, |entry| entry.last_readable);
@@ -73,14 +78,13 @@ impl Redpanda {
         state.manifest.push(entry);
         state.log.append(BatchKind::Archival);
     }
-}
 
-impl Redpanda {
     pub fn new(config: &Config, fixes: Fixes) -> Redpanda {
         Redpanda {
-            initial_configs: config.number("initial_configs") as usize,
-            source: Version::ALL[config.number("source_version") as usize],
-            replica: Version::ALL[config.number("replica_version") as usize],
+            initial_configs: config.number("initial_configs"),
+            initial_records: config.number("initial_records"),
+            source: Version::VARIANTS[config.number("source_version") as usize],
+            replica: Version::VARIANTS[config.number("replica_version") as usize],
             fixes,
         }
     }
@@ -95,12 +99,13 @@ impl Protocol for Redpanda {
     fn start(&self) -> State {
         State {
             source: self.source,
-            log: Log::new(self.initial_configs),
+            log: Log::new(self.initial_configs, self.initial_records),
             manifest: Vec::new(),
             replica: self.replica,
             synced_segments: 0,
             position: 0,
             missed: Vec::new(),
+            crashes: 0,
         }
     }
 
@@ -110,7 +115,7 @@ impl Protocol for Redpanda {
 
     #[inline]
     fn verb(&self, step: Step) -> VerbId {
-        VerbId(step.verb())
+        Verb::from(step).into()
     }
 
     fn step_text(&self, step: Step) -> String {
@@ -123,9 +128,9 @@ impl Protocol for Redpanda {
         offer(Step::Produce(1));
         offer(Step::Reconfigure);
         offer(Step::Roll);
-        offer(Step::CrashLeader);
-        offer(Step::UpgradeSource);
-        offer(Step::UpgradeReplica);
+        offer(Step::Crash);
+        offer(Step::Upgrade(Cluster::Source));
+        offer(Step::Upgrade(Cluster::Replica));
         offer(Step::Upload);
         offer(Step::Sync);
         offer(Step::Fetch);
@@ -135,8 +140,8 @@ impl Protocol for Redpanda {
     fn check(&self, state: &State, step: Step) -> Result<(), Refusal> {
         match step {
             Step::Roll if state.log.open_base() == state.log.next_offset => Err(Refusal::SegmentEmpty),
-            Step::UpgradeSource if state.source == Version::New => Err(Refusal::AlreadyNew),
-            Step::UpgradeReplica if state.replica == Version::New => Err(Refusal::AlreadyNew),
+            Step::Upgrade(Cluster::Source) if state.source == Version::New => Err(Refusal::AlreadyNew),
+            Step::Upgrade(Cluster::Replica) if state.replica == Version::New => Err(Refusal::AlreadyNew),
             Step::Upload if state.manifest.len() == state.log.closed.len() => Err(Refusal::NothingToUpload),
             Step::Sync if state.synced_segments == state.manifest.len() => Err(Refusal::ManifestUnchanged),
             Step::Fetch if state.position >= self.limit(state) => Err(Refusal::AtLimit),
@@ -149,13 +154,18 @@ impl Protocol for Redpanda {
         match step {
             Step::Produce(records) => state.log.next_offset += u64::from(records),
             Step::Reconfigure => state.log.append(BatchKind::Configuration),
-            Step::Roll => _ = state.log.roll(),
-            Step::CrashLeader => return Outcome::Elected { closed_segment: state.log.elect() },
-            Step::UpgradeSource => {
+            Step::Roll => {
+                state.log.roll();
+            }
+            Step::Crash => {
+                state.crashes += 1;
+                return Outcome::Elected { closed_segment: state.log.elect() };
+            }
+            Step::Upgrade(Cluster::Source) => {
                 state.source = Version::New;
                 return Outcome::Elected { closed_segment: state.log.elect() };
             }
-            Step::UpgradeReplica => state.replica = Version::New,
+            Step::Upgrade(Cluster::Replica) => state.replica = Version::New,
             Step::Upload => self.upload(state),
             Step::Sync => {
                 let entries = state.manifest.len() - state.synced_segments;
@@ -179,12 +189,11 @@ impl Protocol for Redpanda {
 
     #[inline]
     fn failing(&self, state: &State) -> Properties {
-        let (reported, correct) = self.watermarks(state);
-        Set::of([
-            reported != correct,
-            state.position != reported || state.position != correct,
-            !state.missed.is_empty(),
-        ])
+        let Watermarks { reported, correct } = self.watermarks(state);
+        Properties::EMPTY
+            .with(Property::HwmExact, reported != correct)
+            .with(Property::ConsumerCatchesUp, state.position != reported || state.position != correct)
+            .with(Property::NoRecordSkipped, !state.missed.is_empty())
     }
 
     #[inline]

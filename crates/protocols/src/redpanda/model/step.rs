@@ -1,53 +1,50 @@
-use faultscope_engine::StepError;
 use std::fmt::{self, Display};
 
-use faultscope_engine::{Args, words};
+use faultscope_engine::{Args, StepError, words};
+use strum::{EnumDiscriminants, EnumString, VariantArray, VariantNames};
 
 const MOST_RECORDS: u64 = 1_000_000;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, strum::IntoStaticStr)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, strum::Display, VariantArray, VariantNames)]
 #[strum(serialize_all = "kebab-case")]
+pub enum Cluster {
+    Source,
+    Replica,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, EnumDiscriminants)]
+#[strum_discriminants(
+    name(Verb),
+    derive(strum::Display, EnumString, VariantNames),
+    strum(serialize_all = "kebab-case")
+)]
 pub enum Step {
     Produce(u32),
     Reconfigure,
     Roll,
-    #[strum(serialize = "crash")]
-    CrashLeader,
-    #[strum(serialize = "upgrade")]
-    UpgradeSource,
-    #[strum(serialize = "upgrade")]
-    UpgradeReplica,
+    Crash,
+    Upgrade(Cluster),
     Upload,
     Sync,
     Fetch,
 }
 
-impl Step {
-    #[inline]
-    pub fn verb(self) -> usize {
-        match self {
-            Step::Produce(_) => 0,
-            Step::Reconfigure => 1,
-            Step::Roll => 2,
-            Step::CrashLeader => 3,
-            Step::UpgradeSource | Step::UpgradeReplica => 4,
-            Step::Upload => 5,
-            Step::Sync => 6,
-            Step::Fetch => 7,
-        }
-    }
+crate::ids::stands_for!(Verb => VerbId);
 
+impl Step {
     pub fn parse(verb: &str, args: &mut Args) -> Result<Step, StepError> {
-        Ok(match verb {
-            "produce" => Step::Produce(parse_count(args.word("number of records")?)?),
-            "reconfigure" => Step::Reconfigure,
-            "roll" => Step::Roll,
-            "crash" => args.one_of("node", &["leader"]).map(|_| Step::CrashLeader)?,
-            "upgrade" => [Step::UpgradeSource, Step::UpgradeReplica][args.one_of("cluster", &["source", "replica"])?],
-            "upload" => Step::Upload,
-            "sync" => Step::Sync,
-            "fetch" => Step::Fetch,
-            _ => unreachable!("the engine passes only the spec's verbs"),
+        Ok(match verb.parse().expect("the engine passes only the spec's verbs") {
+            Verb::Produce => Step::Produce(parse_count(args.word("number of records")?)?),
+            Verb::Reconfigure => Step::Reconfigure,
+            Verb::Roll => Step::Roll,
+            Verb::Crash => args.one_of("node", &["leader"]).map(|_| Step::Crash)?,
+            Verb::Upgrade => {
+                let index = args.one_of("cluster", <Cluster as VariantNames>::VARIANTS)?;
+                Step::Upgrade(<Cluster as VariantArray>::VARIANTS[index])
+            }
+            Verb::Upload => Step::Upload,
+            Verb::Sync => Step::Sync,
+            Verb::Fetch => Step::Fetch,
         })
     }
 }
@@ -64,12 +61,11 @@ fn parse_count(word: &str) -> Result<u32, StepError> {
 
 impl Display for Step {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str((*self).into())?;
+        Verb::from(self).fmt(f)?;
         match self {
             Step::Produce(records) => write!(f, " {records}"),
-            Step::CrashLeader => f.write_str(" leader"),
-            Step::UpgradeSource => f.write_str(" source"),
-            Step::UpgradeReplica => f.write_str(" replica"),
+            Step::Crash => f.write_str(" leader"),
+            Step::Upgrade(cluster) => write!(f, " {cluster}"),
             _ => Ok(()),
         }
     }

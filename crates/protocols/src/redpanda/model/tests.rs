@@ -1,8 +1,11 @@
+use faultscope_engine::{Config, Explain, Protocol, Set};
 use proptest::prelude::*;
 
-use super::spec::EXACT_EMPTY_CHECK;
-use super::{Redpanda, State, Step};
-use faultscope_engine::{Config, Explain, Protocol, Set};
+use super::fix::Fix;
+use super::replica::Watermarks;
+use super::rules::Redpanda;
+use super::state::State;
+use super::step::{Cluster, Step};
 
 const MOVES: &[&[Step]] = &[
     &[Step::Produce(1)],
@@ -10,14 +13,14 @@ const MOVES: &[&[Step]] = &[
     &[Step::Produce(2), Step::Roll, Step::Upload],
     &[Step::Roll, Step::Upload],
     &[Step::Reconfigure],
-    &[Step::UpgradeSource],
+    &[Step::Upgrade(Cluster::Source)],
     &[Step::Sync, Step::Fetch],
 ];
 
 /// A fetch as the docs word it, entry by entry: the new position, and the offsets jumped.
 fn walk(rules: &Redpanda, state: &State) -> (u64, Vec<u64>) {
-    let (reported, correct) = rules.watermarks(state);
-    let exact = rules.fixes_at(state.replica).has(EXACT_EMPTY_CHECK);
+    let Watermarks { reported, correct } = rules.watermarks(state);
+    let exact = rules.fixes_at(state.replica).has(Fix::ExactEmptyCheck);
     let mut delivered = Vec::new();
     for entry in state.synced() {
         let held = entry.segment.kafka_base()..entry.segment.kafka_end();
@@ -63,7 +66,9 @@ proptest! {
 fn the_plots_of_a_huge_log_stay_small_and_end_on_its_true_values() {
     let rules = Redpanda::new(&Config::new(&crate::redpanda::model().spec), Set::EMPTY);
     let mut state = rules.start();
-    (0..5000).for_each(|_| take(&rules, &mut state, &[Step::Produce(1_000_000), Step::CrashLeader]));
+    for _ in 0..5000 {
+        take(&rules, &mut state, &[Step::Produce(1_000_000), Step::Crash]);
+    }
     let plots = rules.plots(&state);
     for (plot, end) in plots.iter().zip([5001, 5_000_000_000]) {
         let points = &plot.series[0].points;

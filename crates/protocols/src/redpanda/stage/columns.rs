@@ -1,21 +1,37 @@
 //! Which offsets of the log get a column of their own, and where each column stands.
 
-use super::{NOTE, NUMBER};
-use crate::redpanda::model::{Log, State};
 use faultscope_engine::words::grouped;
+use faultscope_scene::Font;
 
-const WIDEST_CELL: i32 = 54;
-const NARROWEST_CELL: i32 = 29;
-const WIDEST_FOLD: i32 = 124;
+use crate::redpanda::model::log::{BatchKind, Log};
+use crate::redpanda::model::state::State;
+
+const GAP: i32 = 2;
 /// Between columns of different segments.
-const SEGMENT_GAP: i32 = 12;
-/// A longer run of records shows only its ends.
-const LONGEST_UNFOLDED: u64 = 4;
+const SEGMENT_GAP: i32 = 10;
+const NARROWEST: i32 = 46;
+/// How much a column may grow into spare room.
+const MOST_GROWTH: i32 = 22;
+/// A longer run of records is one column.
+const LONGEST_UNFOLDED: u64 = 3;
+/// A step that shifts the columns then changes few items.
+const MOST_SHOWN: usize = 9;
 
-/// One offset, or a fold of several.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Content {
+    /// One batch, or a run of records.
+    Batch(BatchKind),
+    /// Offsets for which there is no room.
+    Fold,
+    /// The offset past the end.
+    Next,
+}
+
+#[derive(Clone, Copy)]
 pub struct Column {
     pub first: u64,
     pub last: u64,
+    pub content: Content,
     /// `None` for the offset past the end, and for a fold that spans segments.
     pub segment: Option<usize>,
     pub x: i32,
@@ -23,118 +39,92 @@ pub struct Column {
 }
 
 impl Column {
-    pub fn is_fold(&self) -> bool {
-        self.first < self.last
+    fn new(log: &Log, first: u64, last: u64, content: Content) -> Column {
+        let index = log.segment_of(first);
+        let segment = (content != Content::Next && index == log.segment_of(last)).then_some(index);
+        let mut column = Column { first, last, content, segment, x: 0, w: 0 };
+        let figure = if content == Content::Fold { grouped(column.len()) } else { last.to_string() };
+        let least =
+            if content == Content::Batch(BatchKind::Data) && first < last { 2 * NARROWEST - 12 } else { NARROWEST };
+        column.w = (Font::BUTTON.width(&figure) + 10).max(least);
+        column
     }
 
-    /// A fold's count.
-    pub fn hidden(&self) -> String {
-        format!("+{}", grouped(self.last - self.first + 1))
-    }
-
-    pub fn centre(&self) -> i32 {
-        self.x + self.w / 2
-    }
-}
-
-/// The column that covers an offset.
-pub fn covering(columns: &[Column], offset: u64) -> &Column {
-    &columns[columns.partition_point(|column| column.last < offset)]
-}
-
-struct Chooser<'a> {
-    log: &'a Log,
-    /// In order. The last is the offset past the end.
-    shown: Vec<u64>,
-    narrowest: i32,
-    room: i32,
-}
-
-impl Chooser<'_> {
-    /// The columns, each at its narrowest and with only the gaps before it in `x`.
-    fn columns(&self) -> Vec<Column> {
-        let mut columns: Vec<Column> = Vec::new();
-        let mut push = |first, last| {
-            let index = self.log.segment_of(first);
-            let segment = (last < self.log.next_offset && index == self.log.segment_of(last)).then_some(index);
-            let x = columns.last().map_or(0, |left| left.x + if left.segment == segment { 0 } else { SEGMENT_GAP });
-            let column = columns.push_mut(Column { first, last, segment, x, w: self.narrowest });
-            if column.is_fold() {
-                column.w = NARROWEST_CELL.max(NOTE.width(&column.hidden()) + 8);
+    /// The column in which an offset stands, if it has one.
+    fn at(log: &Log, offset: u64) -> Column {
+        match log.row(offset) {
+            Some(row) if row.last - row.base >= LONGEST_UNFOLDED => {
+                Column::new(log, row.base, row.last, Content::Batch(row.kind))
             }
-        };
-        let mut next = 0;
-        for &offset in &self.shown {
-            if next < offset {
-                push(next, offset - 1);
-            }
-            push(offset, offset);
-            next = offset + 1;
-        }
-        columns
-    }
-
-    /// What the columns and their gaps leave of the room.
-    fn spare(&self, columns: &[Column]) -> i32 {
-        self.room - columns.last().map_or(0, |column| column.x) - columns.iter().map(|column| column.w).sum::<i32>()
-    }
-
-    /// Gives an offset a column, if there is room for it.
-    fn show(&mut self, offset: u64) -> bool {
-        let Err(index) = self.shown.binary_search(&offset) else { return true };
-        self.shown.insert(index, offset);
-        let fits = self.spare(&self.columns()) >= 0;
-        if !fits {
-            self.shown.remove(index);
-        }
-        fits
-    }
-
-    /// Shows the rows below `end`, newest first, while they fit.
-    fn show_rows_below(&mut self, mut end: u64) {
-        while let Some(row) = end.checked_sub(1).and_then(|offset| self.log.row(offset)) {
-            let stride = if row.last - row.base < LONGEST_UNFOLDED { 1 } else { row.last - row.base };
-            if !(0..=(row.last - row.base) / stride).all(|n| self.show(row.last - n * stride)) {
-                return;
-            }
-            end = row.base;
+            Some(row) => Column::new(log, offset, offset, Content::Batch(row.kind)),
+            None => Column::new(log, offset, offset, Content::Next),
         }
     }
+
+    pub fn len(&self) -> u64 {
+        self.last - self.first + 1
+    }
+
+    pub fn covers(&self, offset: u64) -> bool {
+        (self.first..=self.last).contains(&offset)
+    }
+
+    pub fn right(&self) -> i32 {
+        self.x + self.w
+    }
 }
 
-/// Fits the log between `left` and `right`. `opened` is the first offset of a fold to spread out, and
-/// `jumped` an entry whose cells matter more than the newest.
-pub fn lay_out(state: &State, left: i32, right: i32, opened: Option<u64>, jumped: Option<usize>) -> Vec<Column> {
+/// Fits the log into `room`, which begins at `left`. `with_next` asks for the offset past its end too.
+pub fn lay_out(state: &State, with_next: bool, left: i32, room: i32) -> Vec<Column> {
     let log = &state.log;
-    let narrowest = (NUMBER.width(&log.next_offset.to_string()) + 6).max(NARROWEST_CELL);
-    let mut chooser = Chooser { log, shown: vec![log.next_offset], narrowest, room: right - left };
-    let mut unfolded = opened.unwrap_or(log.next_offset)..log.next_offset;
-    unfolded.by_ref().take(3).all(|offset| chooser.show(offset));
-    if let Some(index) = jumped {
-        chooser.show(state.manifest[index].segment.base);
-    }
     // Both cells that the newest `delta_offset_end` could mean, so that a fix moves the arrow and nothing else.
-    for entry in
-        [jumped.map(|index| &state.manifest[index]), state.manifest.last(), state.synced().last()].into_iter().flatten()
-    {
-        chooser.show(entry.segment.last);
-        chooser.show(entry.segment.last + 1);
+    let ends = [state.manifest.last(), state.synced().last()].into_iter().flatten();
+    let ends = ends.flat_map(|entry| [entry.segment.last, entry.segment.last + 1]);
+    let newest = log.next_offset.checked_sub(1);
+    // The newest comes first, so there is never a gap after the last column.
+    let telling = newest
+        .into_iter()
+        .chain(ends)
+        .chain(with_next.then_some(log.next_offset))
+        .map(|offset| Column::at(log, offset));
+    let older = |column: &Column| column.first.checked_sub(1).map(|offset| Column::at(log, offset));
+    let backwards = std::iter::successors(newest.map(|offset| Column::at(log, offset)), older);
+    let (mut shown, mut columns): (Vec<Column>, _) = (Vec::new(), Vec::new());
+    // Towards its start, a log can take less room whole than with a fold, so one misfit does not end the search.
+    for column in telling.chain(backwards).take(4 * MOST_SHOWN) {
+        let Err(index) = shown.binary_search_by_key(&column.first, |column| column.first) else { continue };
+        shown.insert(index, column);
+        let tried = arrange(log, &shown);
+        if shown.len() == 1 || shown.len() <= MOST_SHOWN && tried.last().is_some_and(|last| last.right() <= room) {
+            columns = tried;
+        }
     }
-    // An opened fold and its surroundings share the room.
-    unfolded.by_ref().take(5).all(|offset| chooser.show(offset));
-    chooser.show_rows_below(log.next_offset);
-    unfolded.all(|offset| chooser.show(offset));
+    let spare = room - columns.last().map_or(0, Column::right);
+    let growth = (spare / columns.len().max(1) as i32).clamp(0, MOST_GROWTH);
+    for (index, column) in (0..).zip(&mut columns) {
+        column.x += left + index * growth;
+        column.w += growth;
+    }
+    columns
+}
 
-    let mut columns = chooser.columns();
-    let (count, spare) = (columns.len() as i32, chooser.spare(&columns));
-    let folds = columns.iter().filter(|column| column.is_fold()).count() as i32;
-    let cell_growth = (spare / count).min(WIDEST_CELL - narrowest).max(0);
-    let fold_growth = (spare - cell_growth * (count - folds)) / folds.max(1);
-    let mut x = left;
-    for column in &mut columns {
-        column.w = if column.is_fold() { (column.w + fold_growth).min(WIDEST_FOLD) } else { column.w + cell_growth };
-        column.x += x;
-        x += column.w;
+/// The shown columns at their narrowest, with a fold for each gap.
+fn arrange(log: &Log, shown: &[Column]) -> Vec<Column> {
+    let mut columns: Vec<Column> = Vec::new();
+    let mut push = |column: Column| {
+        let gap = |left: &Column| if left.segment == column.segment { GAP } else { SEGMENT_GAP };
+        columns.push(Column { x: columns.last().map_or(0, |left| left.right() + gap(left)), ..column });
+    };
+    // A fold of one offset would take the room of that offset itself.
+    let fold =
+        |first, last| if first == last { Column::at(log, first) } else { Column::new(log, first, last, Content::Fold) };
+    let mut next = 0;
+    for &column in shown {
+        if next < column.first {
+            push(fold(next, column.first - 1));
+        }
+        push(column);
+        next = column.last + 1;
     }
     columns
 }

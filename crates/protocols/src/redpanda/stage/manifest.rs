@@ -1,98 +1,93 @@
-//! The manifest's newest entries, each with an arrow to the cell at which `delta_offset_end` was measured.
+//! The manifest's newest entries, and an arrow from `delta_offset_end` to the offset at which it was measured.
 
-use super::columns::{Column, covering};
-use super::{GUTTER, NOTE, NUMBER, Stage, strip, write_fitting};
-use crate::redpanda::model::{Entry, Meaning, Version};
 use faultscope_engine::Tone;
-use faultscope_engine::words::{count, grouped, or_none};
+use faultscope_engine::words::{grouped, or_none};
 use faultscope_scene::{Font, Look, Rect};
 
-const CARD_HEIGHT: i32 = 88;
-const FIELD: Font = Font::CODE.size(11);
+use super::columns::Content;
+use super::log::ROW;
+use super::picture::{Heading, Part, Picture, write_fitting};
+use super::{controls, keys};
+use crate::redpanda::model::manifest::{Entry, Meaning};
 
-fn meaning(entry: &Entry) -> (&'static str, Tone) {
-    match entry.meaning {
-        Meaning::Absent => ("no end delta", Tone::Muted),
-        Meaning::LastOffset => ("at the last offset", Tone::Warn),
-        Meaning::NextOffset => ("at the next offset", Tone::Hue(2)),
+const GAP: i32 = 6;
+const LINE: i32 = 18;
+const ARROW_LANE: i32 = 18;
+const FOLD: i32 = 50;
+const MOST_ENTRIES: i32 = 4;
+
+/// Returns the bottom.
+pub fn draw(picture: &mut Picture, top: i32) -> i32 {
+    let (entries, with_delta) = (&picture.state.manifest, picture.shows(Part::StoredDelta));
+    let top = top + if with_delta && !picture.columns.is_empty() && !picture.is_narrow() { ARROW_LANE } else { 0 };
+    let heading = Heading { key: keys::STORE, name: "Manifest", status: None, controls: controls::of_store(picture) };
+    let body = picture.heading(top, 12, heading);
+    let height = 8 + LINE * if with_delta { 3 } else { 2 };
+    let figure = Font::BODY.bold().width(&or_none(entries.last().map(|entry| entry.segment.last)));
+    let least = 130 + figure.max(if with_delta { 30 } else { 0 });
+    let fitting = |room: i32| ((room + GAP) / (least + GAP)).clamp(1, MOST_ENTRIES) as usize;
+    let first = if entries.len() <= fitting(body.w) { 0 } else { entries.len() - fitting(body.w - FOLD) };
+    let mut x = body.x;
+    if first > 0 {
+        let item = picture.scene.item("earlier entries", (x + FOLD / 2 - 3, body.y + height / 2));
+        item.text((0, -2), &grouped(first as u64), Font::HEADING.centred());
+        item.text((0, 13), "more", Font::SMALL.centred());
+        x += FOLD;
     }
+    let width = ((body.x + body.w - x + GAP) / (entries.len() - first).max(1) as i32 - GAP).min(least + 36);
+    for (index, entry) in entries.iter().enumerate().skip(first) {
+        let frame = Rect::new(x, body.y, width, height);
+        card(picture, frame, index, entry);
+        if with_delta && index + 1 == entries.len() {
+            arrow(picture, frame, entry);
+        }
+        x += width + GAP;
+    }
+    if entries.is_empty() {
+        picture.scene.label("no entries", (x + 3, body.y + 26), "no entry yet", Font::BODY.tone(Tone::Muted));
+    }
+    picture.mark(Part::Manifest, Rect::new(body.x, body.y, body.w, height));
+    body.heading_end.max(body.y + height + GAP)
 }
 
-impl Stage<'_> {
-    /// Returns the panel's frame.
-    pub(super) fn manifest(&mut self, top: i32, columns: &[Column], log_bottom: i32) -> Rect {
-        let entries = &self.state.manifest;
-        let frame = self.panel("manifest", "Object store", "upload", top, CARD_HEIGHT + 12);
-        self.scene.describe(format!("The manifest has {}.", count(entries.len() as u64, "entry")));
-        self.scene.label("manifest title", (11, top + 75), "manifest", NOTE);
-        let room = frame.right() - 6 - GUTTER;
-        let Some(newest) = entries.last() else {
-            let text = "No entry yet. A closed segment is uploaded here, and gets one.";
-            self.scene.paragraph("no entry", (GUTTER, top + 47), room, text, Font::SMALL);
-            return frame;
-        };
-        let width = (FIELD.width("committed_offset ") + NUMBER.width(&newest.segment.last.to_string()) + 16).max(156);
-        let hidden = entries.len().saturating_sub(((room + 6) / (width + 6)).max(1) as usize);
-        if hidden > 0 {
-            self.scene.label("more entries", (11, top + 90), &format!("+ {} more", grouped(hidden as u64)), NOTE);
-        }
-        let first = self.jumped.map_or(hidden, |jumped| jumped.min(hidden));
-        for (slot, index) in (0..).zip(first..first + entries.len() - hidden) {
-            let entry = &entries[index];
-            let card = Rect::new(GUTTER + slot * (width + 6), top + 6, width, CARD_HEIGHT);
-            let origin = (covering(columns, entry.segment.base).x.min(self.width - width), log_bottom - strip::HEIGHT);
-            self.entry(index, entry, card, origin);
-            let Some(column) = entry.measured_at().map(|offset| covering(columns, offset)) else { continue };
-            let is_newest = index + 1 == entries.len();
-            if is_newest || !column.is_fold() {
-                let (from, tip) = ((card.right() - 16, card.y), (column.centre(), log_bottom - 2));
-                let (tone, arrow) = (meaning(entry).1, self.scene.item(format!("arrow {index}"), (0, 0)));
-                arrow.curved_arrow([from, (from.0, tip.1 + 4), (tip.0, from.1 + 2), tip], tone);
-            }
-            if is_newest && !column.is_fold() {
-                let ring = self.scene.item("measured", (column.x + 2, log_bottom - strip::DELTA_ROW));
-                ring.path(
-                    &format!("M4 0h{0}q4 0 4 4v11q0 4-4 4h-{0}q-4 0-4-4v-11q0-4 4-4Z", column.w - 12),
-                    meaning(entry).1,
-                    2,
-                );
-            }
-        }
-        frame
-    }
+fn tone(entry: &Entry) -> Tone {
+    if entry.meaning == Meaning::NextOffset { Tone::Good } else { Tone::Warn }
+}
 
-    fn entry(&mut self, index: usize, entry: &Entry, card: Rect, origin: (i32, i32)) {
-        let (segment, (measured, tone)) = (&entry.segment, meaning(entry));
-        let passed_over = segment.records() > 0 && self.state.missed.binary_search(&segment.kafka_base()).is_ok();
-        let item = self.scene.item(format!("entry {index}"), card.corner());
-        item.comes_from = Some(origin);
-        let (look, border) = if passed_over { (Look::Strong, Tone::Bad) } else { (Look::Outline, tone) };
-        item.rect(card.local(), look, border);
-        item.rect(Rect::new(3, 3, card.w - 6, 34), Look::Tint, tone);
-        let fields = [
-            (17, "delta_offset_end", entry.delta_offset_end(), tone),
-            (51, "committed_offset", Some(segment.last), Tone::Plain),
-            (66, "base_offset", Some(segment.base), Tone::Muted),
-            (81, "delta_offset", Some(segment.delta_base.into()), Tone::Muted),
-        ];
-        let mut sentence = format!("Entry {}, written by a source that was {}:", index + 1, entry.written_by.name());
-        for &(y, name, value, tone) in &fields {
-            let font = if tone == Tone::Muted { NUMBER } else { NUMBER.bold() };
-            let value = or_none(value);
-            item.text((8, y), name, FIELD.tone(tone));
-            item.text((card.w - 8, y), &value, font.tone(tone).right());
-            sentence = format!("{sentence} {name} {value},");
-        }
-        let (caption, tone) = match self.rules.source {
-            _ if passed_over => ("✕ passed over as empty".into(), Tone::Bad),
-            Version::New => (format!("taken {measured}"), tone),
-            _ => (format!("{} · {measured}", entry.written_by.name()), tone),
-        };
-        write_fitting(item, (8, 31), card.w - 12, &[&caption], NOTE.tone(tone));
-        sentence = format!("{sentence} {caption}.");
-        if let Some(offset) = entry.measured_at() {
-            item.points(offset.to_string(), &sentence);
-        }
-        self.scene.describe(sentence);
+fn card(picture: &mut Picture, frame: Rect, index: usize, entry: &Entry) {
+    let with_delta = picture.shows(Part::StoredDelta);
+    let item = picture.scene.item(keys::entry(index), frame.corner());
+    item.rect(frame.local(), Look::Outline, if with_delta { tone(entry) } else { Tone::Plain });
+    let mut field = |line: i32, name: &str, value: &str, tone| {
+        let (y, bold) = (line * LINE, Font::BODY.bold().tone(tone).right());
+        item.text((frame.w - 7, y), value, bold);
+        write_fitting(item, (7, y), frame.w - 18 - bold.width(value), &[name], Font::BODY.tone(tone));
+    };
+    let segment = entry.segment;
+    if !with_delta {
+        field(1, "first offset", &segment.base.to_string(), Tone::Muted);
+        return field(2, "committed_offset", &segment.last.to_string(), Tone::Plain);
+    }
+    field(1, "delta_offset_end", &or_none(entry.delta_offset_end()), tone(entry));
+    field(3, "committed_offset", &segment.last.to_string(), Tone::Plain);
+    let measured: &[&str] = match entry.meaning {
+        Meaning::Absent => &["not stored before v22.3", "not stored"],
+        Meaning::LastOffset => &["taken at the last offset"],
+        Meaning::NextOffset => &["taken at the next offset"],
+    };
+    write_fitting(item, (7, 2 * LINE - 2), frame.w - 12, measured, Font::SMALL.tone(tone(entry)));
+    picture.mark(Part::StoredDelta, Rect::new(frame.x, frame.y, frame.w, 2 * LINE + 3));
+}
+
+fn arrow(picture: &mut Picture, card: Rect, entry: &Entry) {
+    let Some(offset) = entry.measured_at() else { return };
+    let mut drawn = picture.columns.iter().filter(|column| column.content != Content::Fold);
+    let Some(&column) = drawn.find(|column| column.covers(offset)) else { return };
+    let (with_rows, end) = (picture.shows(Part::Offsets), picture.columns_end);
+    let (from, tip) = ((card.right() - 16, card.y), (column.x + column.w / 2, end + 1));
+    let item = picture.scene.item("measured at", (0, 0));
+    item.curved_arrow([from, (from.0, tip.1 + 4), (tip.0, from.1 + 4), tip], tone(entry));
+    if with_rows {
+        item.ring(Rect::new(column.x + 4, end - 2 * ROW + 2, column.w - 8, ROW - 2), tone(entry));
     }
 }

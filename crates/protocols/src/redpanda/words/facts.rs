@@ -1,6 +1,9 @@
 use serde::Serialize;
 
-use crate::redpanda::model::{Entry, Redpanda, State};
+use crate::redpanda::model::manifest::Entry;
+use crate::redpanda::model::replica::Watermarks;
+use crate::redpanda::model::rules::Redpanda;
+use crate::redpanda::model::state::State;
 
 #[derive(Serialize)]
 pub struct Facts {
@@ -12,7 +15,7 @@ pub struct Facts {
 
 #[derive(Serialize)]
 struct SourceFacts {
-    version: &'static str,
+    version: String,
     term: u64,
     next_offset: u64,
     next_delta: u64,
@@ -52,12 +55,12 @@ struct EntryFacts {
     delta_offset: u64,
     delta_offset_end: Option<u64>,
     segment_term: u64,
-    written_by: &'static str,
+    written_by: String,
 }
 
 #[derive(Serialize)]
 struct ReplicaFacts {
-    version: &'static str,
+    version: String,
     synced_segments: u64,
     high_watermark: u64,
     correct_high_watermark: u64,
@@ -72,7 +75,7 @@ struct ConsumerFacts {
 
 impl Facts {
     pub fn of(rules: &Redpanda, state: &State) -> Facts {
-        let (high_watermark, correct_high_watermark) = rules.watermarks(state);
+        let Watermarks { reported: high_watermark, correct: correct_high_watermark } = rules.watermarks(state);
         Facts {
             source: SourceFacts::of(state),
             manifest: ManifestFacts {
@@ -80,7 +83,7 @@ impl Facts {
                 segments: state.manifest.iter().map(EntryFacts::of).collect(),
             },
             replica: ReplicaFacts {
-                version: state.replica.name(),
+                version: state.replica.to_string(),
                 synced_segments: state.synced_segments as u64,
                 high_watermark,
                 correct_high_watermark,
@@ -103,11 +106,11 @@ impl SourceFacts {
             rows.push(RowFacts { r#type: row.kind.name(), base, last, delta, kafka, kafka_last });
         }
         while let Some(segment) = state.log.segment(segments.len()) {
-            let state = state.segment_state(segments.len());
+            let state = state.segment_state(segments.len()).into();
             segments.push(SegmentFacts { base: segment.base, last: segment.last, term: segment.term.into(), state });
         }
         SourceFacts {
-            version: state.source.name(),
+            version: state.source.to_string(),
             term: state.log.term.into(),
             next_offset: state.log.next_offset,
             next_delta: state.log.next_delta(),
@@ -126,7 +129,7 @@ impl EntryFacts {
             delta_offset: entry.segment.delta_base.into(),
             delta_offset_end: entry.delta_offset_end(),
             segment_term: entry.segment.term.into(),
-            written_by: entry.written_by.name(),
+            written_by: entry.written_by.to_string(),
         }
     }
 }

@@ -1,14 +1,18 @@
 //! Delta and Kafka offset, against log offset.
 
-use crate::redpanda::model::{Log, Redpanda, State};
 use faultscope_engine::{Plot, Rule, Series, Stroke, Tone};
+
+use crate::redpanda::model::log::Log;
+use crate::redpanda::model::replica::Watermarks;
+use crate::redpanda::model::rules::Redpanda;
+use crate::redpanda::model::state::State;
 
 /// A longer log is sampled, at about one point to a pixel.
 const MOST_SAMPLES: u64 = 400;
 const MOST_BOUNDARIES: usize = 24;
 
 pub fn plots(rules: &Redpanda, state: &State) -> Vec<Plot> {
-    let (reported, correct) = rules.watermarks(state);
+    let Watermarks { reported, correct } = rules.watermarks(state);
     let rule = |at, name: &str, tone| Rule { at, label: format!("{name} {at}"), tone };
     let watermarks = match state.synced_segments {
         0 => Vec::new(),

@@ -1,9 +1,15 @@
 //! The decisions, worked out: the replica's sum, its test for an empty segment, and what an upload stores.
 
-use crate::redpanda::model::spec::{EXACT_EMPTY_CHECK, SUBTRACT_ONE, TRANSLATE_HWM};
-use crate::redpanda::model::{Entry, Log, Meaning, Redpanda, State, Step, Version, Watermark};
 use faultscope_engine::words::{count, or_none};
 use faultscope_engine::{Last, Moment, Reason};
+
+use crate::redpanda::model::fix::Fix;
+use crate::redpanda::model::log::Log;
+use crate::redpanda::model::manifest::{Entry, Meaning, Version};
+use crate::redpanda::model::replica::{Sum, Watermarks};
+use crate::redpanda::model::rules::Redpanda;
+use crate::redpanda::model::state::State;
+use crate::redpanda::model::step::Step;
 
 pub fn reasons(moment: &Moment<Redpanda>) -> Vec<Reason> {
     let (rules, state) = (&*moment.rules, &moment.state);
@@ -11,8 +17,8 @@ pub fn reasons(moment: &Moment<Redpanda>) -> Vec<Reason> {
     if let Some(last) = state.synced().last() {
         reasons.push(watermark(rules, state, last));
     }
-    if let Some(entry) = misjudged(state) {
-        let (reported, correct) = rules.watermarks(state);
+    if let Some(entry) = state.misjudged() {
+        let Watermarks { reported, correct } = rules.watermarks(state);
         let decisive = reported == correct && (!state.missed.is_empty() || entry.segment.kafka_base() > 0);
         reasons.insert(usize::from(!decisive), empty_check(rules, state, entry));
     }
@@ -36,25 +42,24 @@ fn translation(log: &Log) -> Reason {
 
 fn watermark(rules: &Redpanda, state: &State, last: &Entry) -> Reason {
     let fixes = rules.fixes_at(state.replica);
-    let sum = Watermark::of(last, fixes);
+    let sum = Sum::of(last, fixes);
     let segment = &last.segment;
     let mut reason = Reason::new("The replica's high watermark");
     reason.row("last entry", segment.to_string());
     reason.row("end delta", or_none(last.delta_offset_end()) + if sum.delta.is_none() { ", not used" } else { "" });
-    reason.test("reports", format!("{} = {}", sum.sum(), sum.reported), sum.reported == sum.correct);
+    reason.test("reports", sum.to_string(), sum.reported == sum.correct);
     reason.row("correct", format!("{} − {} = {}", segment.last + 1, segment.delta_next, sum.correct));
-    let with = |fix, on| {
-        let other = Watermark::of(last, rules.fixes.with(fix, on));
-        format!("{} = {}", other.sum(), other.reported)
-    };
+    let with = |fix, on| Sum::of(last, rules.fixes.with(fix, on));
     if sum.less_one {
-        reason.note(format!("Without `subtract-one`: {}.", with(SUBTRACT_ONE, false)));
+        reason.note(format!("Without \"Subtract one\": {}.", with(Fix::SubtractOne, false)));
+    }
+    if sum.delta.is_none() {
+        let side = if state.replica == Version::New { "" } else { " on an upgraded replica" };
+        reason.with_a_fix =
+            Some(format!("With \"Translate the high watermark\"{side}: {}.", with(Fix::TranslateHwm, true)));
     }
     reason.note(match last.meaning {
-        _ if sum.delta.is_none() => {
-            let side = if state.replica == Version::New { "" } else { " on an upgraded replica" };
-            format!("That is a log offset. With `translate-hwm`{side}: {}.", with(TRANSLATE_HWM, true))
-        }
+        _ if sum.delta.is_none() => "That counts in log offsets, and nothing turns it into a Kafka offset.".into(),
         Meaning::Absent => "A legacy entry has no `delta_offset_end`, so nothing is taken off.".into(),
         Meaning::NextOffset => {
             format!("The stored delta is that of {}, the very offset to translate.", segment.last + 1)
@@ -80,29 +85,21 @@ fn upload(entry: &Entry) -> Reason {
         return reason;
     };
     reason.test("end delta", format!("delta({offset}) = {delta}"), delta == u64::from(segment.delta_next));
-    reason.note(match entry.meaning {
-        Meaning::NextOffset => format!("The old meaning was delta({}) = {}.", segment.last, segment.delta_last()),
-        _ => {
-            let side = if entry.written_by == Version::New { "" } else { " on an upgraded source" };
-            format!("With `next-offset-delta`{side}: delta({}) = {}.", segment.last + 1, segment.delta_next)
-        }
-    });
+    if entry.meaning == Meaning::NextOffset {
+        reason.note(format!("The old meaning was delta({}) = {}.", segment.last, segment.delta_last()));
+    } else {
+        let side = if entry.written_by == Version::New { "" } else { " on an upgraded source" };
+        let stored = format!("delta({}) = {}", segment.last + 1, segment.delta_next);
+        reason.with_a_fix = Some(format!("With \"Store the next offset's delta\"{side}: {stored}."));
+    }
     reason
-}
-
-/// The entry whose record was jumped last; failing that, the latest whose record the inexact test overlooks.
-fn misjudged(state: &State) -> Option<&Entry> {
-    let end = state.missed.last().map_or(u64::MAX, |offset| offset + 1);
-    // The first entry is never tested, as a read that reaches it starts in it.
-    let mut tested = state.synced().iter().skip(1);
-    tested.rfind(|entry| entry.segment.kafka_end() <= end && entry.segment.records() > 0 && entry.looks_empty(false))
 }
 
 fn empty_check(rules: &Redpanda, state: &State, entry: &Entry) -> Reason {
     let segment = &entry.segment;
     let (first, delta) = (segment.kafka_base(), entry.delta_offset_end().unwrap_or(0));
     let jumped = state.missed.last() == Some(&first);
-    let exact = !jumped && rules.fixes_at(state.replica).has(EXACT_EMPTY_CHECK);
+    let exact = !jumped && rules.fixes_at(state.replica).has(Fix::ExactEmptyCheck);
     let end = |exact: bool| {
         let (last, more) = (segment.last, if exact { " + 1" } else { "" });
         format!("{last}{more} − {delta} = {}", last + u64::from(exact) - delta)
@@ -114,13 +111,14 @@ fn empty_check(rules: &Redpanda, state: &State, entry: &Entry) -> Reason {
     reason.test("so", if empty { "equal: pass over it" } else { "they differ: read it" }.into(), !empty);
     reason.row("it holds", count(segment.records(), "record"));
     if exact {
-        reason.note(format!("Without `exact-empty-check` it ends at {}, and looks empty.", end(false)));
+        reason.note(format!("Without \"Exact empty check\" it ends at {}, and looks empty.", end(false)));
         return reason;
     }
-    reason.note(match jumped {
-        true => "The read went on to a later segment, so the consumer jumped this one.",
-        false => "A read that starts in a segment does not test it. One that runs through it jumps the record.",
+    reason.note(if jumped {
+        "The read went on to a later segment, so the consumer jumped this one."
+    } else {
+        "A read that starts in a segment does not test it. One that runs through it jumps the record."
     });
-    reason.note(format!("With `exact-empty-check` it ends at {}, and is read.", end(true)));
+    reason.with_a_fix = Some(format!("With \"Exact empty check\" it ends at {}, and is read.", end(true)));
     reason
 }
