@@ -4,8 +4,8 @@ use faultscope_engine::{Moment, PropertyId, Witness};
 use serde::Deserialize;
 
 use super::model::manifest::{Meaning, Version};
+use super::model::property::Property;
 use super::model::rules::Redpanda;
-use super::model::spec::{CATCHES_UP, HWM_EXACT};
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash, Deserialize)]
 #[serde(rename_all = "kebab-case")]
@@ -27,16 +27,16 @@ impl Witness for Watcher {
     type Finding = Finding;
 
     fn testify(&self, end: &Moment<Redpanda>, property: PropertyId) -> Vec<Finding> {
-        match property {
-            HWM_EXACT | CATCHES_UP => why_wrong(end).into_iter().collect(),
+        match Property::of(property) {
+            Property::HwmExact | Property::ConsumerCatchesUp => why_wrong(end).into_iter().collect(),
             // A fetch jumps nothing but entries that look empty.
-            _ => vec![Finding::LooksEmpty],
+            Property::NoRecordSkipped => vec![Finding::LooksEmpty],
         }
     }
 }
 
 fn why_wrong(Moment { rules, state, .. }: &Moment<Redpanda>) -> Option<Finding> {
-    let (watermark, entry) = (rules.watermark(state)?, state.synced().last()?);
+    let (watermark, entry) = (rules.sum(state)?, state.synced().last()?);
     if watermark.reported <= watermark.correct {
         return (watermark.reported < watermark.correct).then_some(Finding::HiddenRecord);
     }

@@ -1,13 +1,17 @@
 mod claims;
 mod diagnosis;
 mod findings;
+mod hbase;
 mod layout;
 mod merging;
 mod pulsar;
+mod redpanda;
 mod search;
 mod sequences;
 mod setups;
 mod snapshots;
+mod specs;
 mod stages;
+mod truth;
 mod vshard;
 mod walks;

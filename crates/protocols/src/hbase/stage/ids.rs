@@ -36,7 +36,8 @@ impl Line {
 pub fn draw(picture: &mut Picture, frame: Rect, id: RegionId, focus: Option<Focus>) -> Line {
     let region = &picture.state[id];
     let all = picture.first_id(id)..region.seq + 1;
-    let count = (all.end - all.start).clamp(1, MOST_IDS as u64) as i32;
+    // A story's boxes are as wide as they can be. Those that can be pressed keep their size.
+    let count = if picture.brief.controls { MOST_IDS } else { (all.end - all.start).clamp(1, MOST_IDS as u64) as i32 };
     let least = tile::least_width(picture.digits());
     let width = ((frame.w + GAP) / count - GAP).min(WIDEST).max(least);
     let row = Row { all: all.clone(), room: (frame.w + GAP).min(MOST_IDS * (width + GAP)), pitch: width + GAP };

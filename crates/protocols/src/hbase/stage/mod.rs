@@ -37,7 +37,7 @@ pub fn draw(moment: &Moment<Hbase>, brief: &Brief) -> Scene {
         (picture.shows_servers(), servers::draw),
         (picture.shows(Part::Peer), peer::draw),
     ];
-    let (mut picture, height) = stack(blank, &all, brief.size.height);
+    let (mut picture, height) = stack(blank, &all, brief);
     motion::declare(&mut picture);
     description::write(&mut picture);
     Scene { height, ..picture.scene }

@@ -29,7 +29,7 @@ pub fn draw(moment: &Moment<Redpanda>, brief: &Brief) -> Scene {
         (picture.shows(Part::EmptyCheck), replica::empty_check),
         (picture.shows(Part::Consumer), consumer::draw),
     ];
-    let (mut picture, height) = stack(blank, &all, brief.size.height);
+    let (mut picture, height) = stack(blank, &all, brief);
     motion::declare(&mut picture);
     description::write(&mut picture);
     Scene { height, ..picture.scene }

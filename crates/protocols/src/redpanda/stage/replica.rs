@@ -21,7 +21,8 @@ pub fn watermark(picture: &mut Picture, top: i32) -> i32 {
     let state = picture.state;
     let behind = (state.manifest.len() - state.synced_segments) as u64;
     let status = version_status(picture.rules.replica, state.replica);
-    let status = status.or((behind > 0).then(|| ("not synced".into(), Tone::Warn)));
+    // With controls, the button says this.
+    let status = status.or((behind > 0 && !picture.brief.controls).then(|| ("not synced".into(), Tone::Warn)));
     let heading = Heading { key: keys::REPLICA, name: "Read replica", status, controls: controls::of_replica(picture) };
     let body = picture.heading(top, 8, heading);
     let narrow = picture.is_narrow();
