@@ -1,6 +1,6 @@
 //! The native benchmarks. See `docs/benchmarks.md`.
 //!
-//! `native [scaling | search | wide | language | diagnose] [PROTOCOL]` prints the tables. Each figure comes from a process of its own,
+//! `native [scaling | search | wide | language | diagnose | traces] [PROTOCOL]` prints the tables. Each figure comes from a process of its own,
 //! which is this program again, as `native measure BENCHMARK ...`.
 
 mod diagnose;
@@ -8,6 +8,7 @@ mod language;
 mod meter;
 mod scaling;
 mod search;
+mod traces;
 
 use std::process::ExitCode;
 
@@ -18,6 +19,7 @@ fn main() -> ExitCode {
             scaling::report(None)
                 & language::report()
                 & diagnose::report()
+                & traces::report()
                 & search::report_wide()
                 & search::report(None)
         }
@@ -28,11 +30,13 @@ fn main() -> ExitCode {
         ["measure", "diagnose", log] => return diagnose::measure(log).print(),
         ["language"] => language::report(),
         ["measure", "language", side, key] => return language::measure_search(side, key).print(),
+        ["traces"] => traces::report(),
+        ["measure", "trace", format, what] => return traces::measure(format, what).print(),
         ["measure", "compile"] => return language::measure_compiling().print(),
         ["measure", "scaling", protocol, steps] => return scaling::measure(protocol, steps).print(),
         ["measure", "search", protocol, side, threads] => return search::measure(protocol, side, threads).print(),
         _ => {
-            eprintln!("usage: native [scaling | search | wide | language | diagnose] [PROTOCOL]");
+            eprintln!("usage: native [scaling | search | wide | language | diagnose | traces] [PROTOCOL]");
             false
         }
     };

@@ -7,3 +7,4 @@ mod models;
 mod refusals;
 mod run;
 mod support;
+mod trace;

@@ -74,6 +74,8 @@ pub struct Summary<'a> {
     pub loop_start: Option<usize>,
     pub variables: Vec<&'a str>,
     pub violated: Option<&'a str>,
+    /// Why the trace may not be all that the text was meant to hold.
+    pub caveat: Option<&'a str>,
 }
 
 impl Trace {
@@ -85,12 +87,13 @@ impl Trace {
     }
 
     pub fn summary(&self) -> Summary<'_> {
-        let Recording { format, states, variables, actions, loop_start, finding, .. } = &*self.reel.recording;
+        let Recording { format, states, variables, actions, loop_start, finding, caveat, .. } = &*self.reel.recording;
         Summary {
             format: *format,
             states: *states,
             actions: actions.as_ref().map(|actions| actions.iter().map(|action| &*action.name).collect()),
             loop_start: *loop_start,
+            caveat: *caveat,
             variables: variables.iter().map(|variable| &*variable.0).collect(),
             violated: if let Some(Finding::Named(name)) = finding { Some(name) } else { None },
         }

@@ -12,3 +12,9 @@ mod runs;
 mod scenarios;
 mod snapshots;
 mod support;
+mod trace_pictures;
+mod traces;
+
+// A trace's stage is held to the same checks as those drawn by hand.
+#[path = "../../../protocols/tests/protocols/layout.rs"]
+mod layout;

@@ -125,7 +125,10 @@ impl Window {
         let tiers = grid.name_tiers();
         for (lane, name) in grid.names.iter().enumerate() {
             let font = grid.font.bold().centred();
-            let name = font.cut(name, grid.pitch() * tiers - 4);
+            // An outer name is moved in from the edge, towards the next on its line.
+            let is_outer = lane == 0 || lane + 1 == grid.names.len();
+            let room = if is_outer && tiers > 1 { grid.pitch() * 3 / 2 - 2 } else { grid.pitch() * tiers };
+            let name = font.cut(name, room - 4);
             let x = grid.held_in(grid.x(lane), font.width(&name));
             let baseline = (lane as i32 % tiers + 1) * font.line_height() - 2;
             let item = scene.item(format!("head {lane}"), (0, 0));

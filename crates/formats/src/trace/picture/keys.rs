@@ -5,6 +5,7 @@ use std::mem::discriminant;
 
 use itertools::Itertools;
 
+use super::mail::{Letter, letters};
 use crate::trace::column::Column;
 use crate::trace::limits::{MAX_CARDS, MAX_VARIABLES};
 use crate::trace::recording::Recording;
@@ -85,8 +86,13 @@ impl Strand {
         let numbered =
             || keys.iter().all(|key| key.text().is_some_and(|name| name.ends_with(|c: char| c.is_ascii_digit())));
         let alike = || members().map(|member| discriminant(&**member)).all_equal();
+        // A mailbox for each key, in which the keys write to one another.
+        let among_keys =
+            |letter: &Letter| [letter.from, letter.to].iter().all(|end| end.is_some_and(|end| keys.contains(end)));
+        let of_mailboxes =
+            || self.column.values().filter_map(|value| letters(value, &[])).flatten().any(|it| among_keys(&it));
         match **last {
-            Node::Record(_) => numbered() || shared() && alike(),
+            Node::Record(_) => numbered() || shared() && alike() || of_mailboxes(),
             // It may as well be a tuple or a list.
             Node::Seq(_) => (shared() || of_records()) && alike() && !self.column.is_constant(),
             _ => shared() || of_records() || keys.iter().all(|key| !matches!(**key, Node::Int(_))),

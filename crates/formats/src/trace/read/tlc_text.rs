@@ -150,9 +150,8 @@ impl<'a> Reader<'a> {
             let name = parser.word().ok_or_else(|| parser.unexpected("a variable"))?;
             parser.expect("=", "=")?;
             let value = parser.value(1)?;
-            if !parser.rest.lines().next().unwrap_or_default().trim().is_empty()
-                && !parser.rest.trim_start().starts_with("/\\")
-            {
+            let after = parser.rest.trim_start_matches(|c: char| c.is_whitespace() && c != '\n');
+            if !(after.is_empty() || after.starts_with('\n') || after.starts_with("/\\")) {
                 return Err(parser.unexpected("the end of the line"));
             }
             if state > 1 && !self.columns.contains_key(name) {
