@@ -74,5 +74,5 @@ fn camps(board: &Board, cards: &[usize]) -> Option<(Vec<usize>, Vec<usize>)> {
         placed.push((next, camp));
     }
     let (one, other): (Vec<usize>, Vec<usize>) = cards.iter().partition(|&&card| placed.contains(&(kind(card), true)));
-    (!other.is_empty()).then(|| if one.len() <= other.len() { (one, other) } else { (other, one) })
+    (!other.is_empty()).then_some(if one.len() <= other.len() { (one, other) } else { (other, one) })
 }
