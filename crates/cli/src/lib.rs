@@ -6,6 +6,7 @@ mod input;
 mod lesson;
 mod list;
 mod output;
+mod render;
 mod run;
 mod trace;
 mod transcript;
@@ -23,6 +24,7 @@ Examples:
   faultscope run review.toml --fix versions      the same steps under another fix
   faultscope check hbase --fix skip-empty-range  search every order of steps
   faultscope diagnose regionserver.log           tell whether real output shows one of the bugs
+  faultscope render review.toml --out review.gif a captioned animation, for a pull request
   faultscope lesson my-lesson.toml               hold a lesson to what the engine does
   faultscope trace counterexample.itf.json       what each step of another checker's trace changes
 
@@ -41,6 +43,7 @@ enum Command {
     Run(run::Options),
     Check(check::Options),
     Diagnose(diagnose::Options),
+    Render(render::Options),
     Lesson(lesson::Options),
     List(list::Options),
     Trace(trace::Options),
@@ -52,6 +55,7 @@ pub fn main() -> ExitCode {
         Command::Run(options) => run::run(&options),
         Command::Check(options) => check::check(&options),
         Command::Diagnose(options) => diagnose::diagnose(&options),
+        Command::Render(options) => render::render(&options),
         Command::Lesson(options) => lesson::lesson(&options),
         Command::List(options) => list::list(&options),
         Command::Trace(options) => trace::trace(&options),

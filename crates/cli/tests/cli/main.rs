@@ -5,6 +5,7 @@ mod lesson;
 mod list;
 mod models;
 mod refusals;
+mod render;
 mod run;
 mod support;
 mod trace;
