@@ -21,6 +21,7 @@ pub const STYLES: &str = sheets!(
     "components/properties",
     "components/prose",
     "components/reason",
+    "components/share",
     "components/stage",
     "components/sequence",
     "components/timeline",

@@ -1,14 +1,11 @@
 //! The effects that need only the browser, each as a future that ends in what is to be said of it.
 
-use faultscope_scene::Size;
 use faultscope_session::Action;
-use gloo::file::Blob;
 use gloo::utils::{document, window};
 use js_sys::Promise;
 use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::JsFuture;
 
-use super::download;
 use super::host::{Host, message};
 
 // web-sys drops the promises of these, and their refusals would go unhandled.
@@ -59,9 +56,4 @@ pub fn fetch_lesson(host: &Host, id: String) -> impl Future<Output = Action> + u
         let text = fetched.await.map(|text| text.as_string().unwrap_or_default()).map_err(message);
         Action::LessonFetched { id, text }
     }
-}
-
-pub async fn save_png(name: String, svg: Blob, size: Size) -> Option<Action> {
-    let failure = download::save_as_png(&name, svg, size).await.err()?;
-    Some(Action::Fail(format!("The PNG could not be made: {}", message(failure))))
 }

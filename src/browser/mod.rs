@@ -10,6 +10,7 @@ pub mod files;
 pub mod focus;
 pub mod host;
 mod keys;
+pub mod pictures;
 pub mod plot;
 mod storage;
 pub mod store;

@@ -16,7 +16,7 @@ use yew::Callback;
 use super::address::Address;
 use super::host::{Embedding, Host, message};
 use super::workers::Workers;
-use super::{download, effects, storage, theme};
+use super::{download, effects, storage};
 
 /// Writing the address costs a good part of a frame. So in a streak of changes, as from a drag or a held key, it is
 /// written only once they have paused for this many milliseconds.
@@ -213,23 +213,6 @@ impl Store {
             Effect::Fullscreen(on) => spawn_local(effects::fullscreen(&self.host, on)),
             Effect::Download { name, mime, text } => {
                 download::save(&name, Blob::new_with_options(&*text, Some(mime))).map_err(refused)?
-            }
-            Effect::DownloadStage { name, png } => {
-                let app = self
-                    .host
-                    .element()
-                    .shadow_root()
-                    .and_then(|root| root.first_element_child()?.first_element_child());
-                let token = |name: &str| app.as_ref().map(|app| theme::token(app, name)).unwrap_or_default();
-                let (svg, size) = download::stage(&self.session.borrow(), &token);
-                if !png {
-                    return download::save(&name, svg).map_err(refused);
-                }
-                spawn_local(async move {
-                    if let Some(failure) = effects::save_png(name, svg, size).await {
-                        send.emit(failure);
-                    }
-                });
             }
             Effect::Copy(text) => {
                 let copied = effects::copy(&text);

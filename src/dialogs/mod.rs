@@ -28,7 +28,7 @@ pub fn Dialogs(props: &Props) -> Html {
     let dispatch = use_dispatch();
     let key = |(keys, effect): &(&str, &str)| html! { <div><dt><kbd>{ *keys }</kbd></dt><dd>{ *effect }</dd></div> };
     let (title, body) = match props.view.clone() {
-        DialogView::Share { fragment, lesson } => ("Share", html! { <share::Share {fragment} {lesson} /> }),
+        DialogView::Share(view) => ("Share", html! { <share::Share {view} /> }),
         DialogView::Open => ("Open", html! { <open::Open /> }),
         DialogView::AllSteps { offers, can_search } => {
             ("All steps", html! { <all_steps::AllSteps {offers} {can_search} /> })

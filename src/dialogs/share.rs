@@ -1,50 +1,41 @@
-use faultscope_formats::export::{element_snippet, iframe_snippet, lesson_snippet};
-use faultscope_session::{Action, Export};
+mod embed;
+mod gif;
+mod link;
+mod picture;
+
+use faultscope_session::view::ShareView;
+use strum::{Display, VariantArray};
 use yew::prelude::*;
 
-use crate::browser::host::Embedding;
-use crate::components::copyable::Copyable;
-use crate::hooks::use_dispatch;
+use crate::components::segments::Segments;
 
-const EXPORTS: [(&str, Export); 5] = [
-    ("Run as TOML", Export::Toml),
-    ("Stage as SVG", Export::Svg),
-    ("Stage as PNG", Export::Png),
-    ("Mermaid diagram", Export::Mermaid),
-    ("Markdown transcript", Export::Markdown),
-];
+#[derive(Clone, Copy, Default, PartialEq, Display, VariantArray)]
+enum Tab {
+    #[default]
+    Link,
+    Picture,
+    Embed,
+}
 
 #[derive(PartialEq, Properties)]
 pub struct Props {
-    pub fragment: Result<String, String>,
-    pub lesson: Option<String>,
+    pub view: ShareView,
 }
 
 #[component]
-pub fn Share(props: &Props) -> Html {
-    let (dispatch, Embedding { loader_url, site_url, .. }) = (use_dispatch(), use_context().unwrap_or_default());
-    let links = match &props.fragment {
-        Ok(fragment) => {
-            let element = props
-                .lesson
-                .as_ref()
-                .map_or_else(|| element_snippet(&loader_url, fragment, &[]), |id| lesson_snippet(&loader_url, id));
-            html! {
-                <>
-                    <Copyable name="link" label="A link to this moment" text={format!("{site_url}{fragment}")} />
-                    <Copyable name="element" label="The element, for your docs" text={element} />
-                    <Copyable name="iframe" label="An iframe, where scripts are not allowed" text={iframe_snippet(&site_url, fragment)} />
-                </>
-            }
-        }
-        Err(cause) => html! { <p class="bad">{ cause }</p> },
+pub fn Share(Props { view }: &Props) -> Html {
+    let tab = use_state(Tab::default);
+    let choices: Vec<_> = Tab::VARIANTS.iter().map(|&tab| (tab.to_string(), tab)).collect();
+    let (chosen, view) = (*tab, view.clone());
+    let body = match chosen {
+        Tab::Link => html! { <link::Link {view} /> },
+        Tab::Picture => html! { <picture::Picture {view} /> },
+        Tab::Embed => html! { <embed::Embed {view} /> },
     };
-    let export = |(label, what)| html! { <button onclick={dispatch.on(Action::Export(what))}>{ label }</button> };
     html! {
         <>
-            { links }
-            <h3>{ "Save" }</h3>
-            <div class="row">{ for EXPORTS.map(export) }</div>
+            <Segments<Tab> class="share-tabs" label="Share as" {choices} {chosen} on_choose={move |to| tab.set(to)} />
+            { body }
         </>
     }
 }

@@ -13,8 +13,6 @@ use crate::player::Side;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Export {
     Toml,
-    Svg,
-    Png,
     Mermaid,
     Markdown,
     Progress,
@@ -125,10 +123,6 @@ pub enum Effect {
         name: String,
         mime: &'static str,
         text: String,
-    },
-    DownloadStage {
-        name: String,
-        png: bool,
     },
     Copy(String),
 }

@@ -131,8 +131,6 @@ impl Session {
             Export::Progress => {
                 file("faultscope-progress.json".into(), "application/json", self.learning.progress.to_json()?)
             }
-            Export::Svg => Effect::DownloadStage { name: name("svg"), png: false },
-            Export::Png => Effect::DownloadStage { name: name("png"), png: true },
         })
     }
 }
