@@ -79,6 +79,7 @@ test_browser() {
   need_chromium
   need_firefox
   need_mdbook
+  need_mkdocs
   say "Browser tests"
   node_modules/.bin/playwright test "$@"
 }

@@ -5,6 +5,7 @@ CONDA_RUST=1.96.0
 TRUNK_VERSION=0.21.14
 BINARYEN_VERSION=121
 NODE_VERSION=20.19
+MKDOCS_MATERIAL_VERSION=9.8.3
 
 conda_client() {
   command -v micromamba || command -v mamba || command -v conda
@@ -164,4 +165,17 @@ need_shellcheck() {
 need_mdbook() {
   have mdbook || conda_install mdbook || brew_install mdbook || cargo_install mdbook --no-default-features ||
     fail "mdBook could not be installed"
+}
+
+# In an environment of its own, since an mkdocs on PATH may lack the theme.
+need_mkdocs() {
+  [[ -x $TOOLS/bin/mkdocs ]] && return
+  say "Installing MkDocs Material into $TOOLS/mkdocs"
+  mkdir -p "$TOOLS/bin"
+  if python3 -m venv "$TOOLS/mkdocs" && "$TOOLS/mkdocs/bin/pip" install --quiet "mkdocs-material==$MKDOCS_MATERIAL_VERSION"; then
+    ln -sf "$TOOLS/mkdocs/bin/mkdocs" "$TOOLS/bin/mkdocs"
+  else
+    { conda_install mkdocs-material && prefer_conda mkdocs; } ||
+      fail "MkDocs Material is needed: install Python 3 or micromamba, then run this again"
+  fi
 }
