@@ -43,7 +43,7 @@ impl Witness for Watcher {
             }
             // The id just below an exact hit has no put, so only a longer jump can overtake one.
             Last::Took(_, Outcome::Shipped { entry, decision, pushed_before, .. }) if entry.id > pushed_before + 1 => {
-                match decision.fix {
+                match decision.fix.filter(|_| decision.hold.is_none()) {
                     Some(Fix::SkipCheck) => self.jump = Some(Finding::NoCheck),
                     Some(Fix::NeverIncrement) if entry.id > pushed_before + 2 => {
                         self.jump = Some(Finding::RangeNotChecked)
@@ -71,7 +71,8 @@ impl Witness for Watcher {
 
 fn why_stuck(moment: &Moment<Hbase>) -> Vec<Finding> {
     let backlog = Backlog::notable(&moment.rules, &moment.state, None);
-    let Some((root, cause)) = backlog.blocked.iter().find_map(|blocked| Some((blocked, hole(blocked)?))) else {
+    let unfiltered = || backlog.blocked.iter().filter(|blocked| !blocked.awaits_filtered(&moment.state));
+    let Some((root, cause)) = unfiltered().find_map(|blocked| Some((blocked, hole(blocked)?))) else {
         return Vec::new();
     };
     let behind_root = |blocked: &Blocked| {

@@ -150,6 +150,20 @@ fn the_sequence_shows_the_wait_for_the_hole() {
 }
 
 #[test]
+fn a_filtered_write_is_waited_for_in_vain() {
+    let run = play("step-over-hole", "put-from-peer a, crash rs1, settle");
+    let blocked = json!({"region": "a", "seq": 6, "reason": "previous-range", "needs": 4, "holder": null});
+    assert_eq!(facts(&*run.view())["queues"]["rs1.2"]["blocked"], blocked);
+    assert!(run.view().alarm(Property::NotStuck.into()).text.contains("filtered out"));
+}
+
+#[test]
+fn a_check_that_throws_lets_a_write_overtake() {
+    let run = play("", "put a, move a rs2, open a rs2, confirm a, put a, check-fails rs2.1, ship rs2.1, settle");
+    assert_eq!(facts(&*run.view())["regions"]["a"]["received"], json!([11, 4]));
+}
+
+#[test]
 fn a_first_barrier_gives_the_reports_own_ids() {
     let facts = facts(&*play("first_barrier=35", STUCK).view());
     assert_eq!(facts["regions"]["a"]["barriers"], json!([35, 38, 39]));

@@ -22,7 +22,12 @@ pub struct Blocked {
 }
 
 impl Blocked {
-    /// The id that it waits for and that no WAL holds.
+    /// Whether the id that it waits for in vain is that of a put from the peer.
+    pub fn awaits_filtered(&self, state: &State) -> bool {
+        self.hole().is_some_and(|id| !state[self.head.region].uses(id).is_empty())
+    }
+
+    /// The id that it waits for, if no entry can raise `pushed` to that.
     pub fn hole(&self) -> Option<u64> {
         match self.hold {
             Hold::PreviousRange { needs } if self.holder.is_none() => Some(needs),
@@ -44,11 +49,16 @@ impl Backlog {
     }
 
     /// The few queues that explain the rest, and `also`, found without a pass over the run. If replication is stuck,
-    /// the root is among them: the oldest waiting entry is a head, and its region's first above `pushed`.
+    /// the root is among them: the oldest waiting entry is a head, and one of its region's first above `pushed`
+    /// or from the next barrier.
     pub fn notable(rules: &Hbase, state: &State, also: Option<QueueId>) -> Backlog {
         let mut queues: BTreeSet<QueueId> = also.filter(|&queue| state.queue(queue).is_some()).into_iter().collect();
         for region in &state.regions {
-            queues.extend(region.entries(region.pushed + 1..u64::MAX).iter().take(NOTABLE).map(|entry| entry.queue));
+            // Only an entry from the first barrier that `pushed` has not got to can wait for an earlier range.
+            let ahead = region.barriers.get(region.barriers.partition_point(|&barrier| barrier <= region.pushed + 1));
+            for from in [region.pushed + 1].iter().chain(ahead) {
+                queues.extend(region.entries(*from..u64::MAX).iter().take(NOTABLE).map(|entry| entry.queue));
+            }
         }
         for server in state.server_ids() {
             queues.extend((0..state[server].queues.len()).rev().take(NOTABLE).map(|n| QueueId::new(server, n)));
@@ -66,9 +76,14 @@ impl Backlog {
             let hold = state[queue].owner.and(decision.hold)?;
             let holder = match hold {
                 // All of these are waiting, or `pushed` would have reached `needs`.
-                Hold::PreviousRange { needs } => *holders
-                    .entry((head.region, needs, head.id))
-                    .or_insert_with(|| state[head.region].entries(needs..head.id).iter().min().copied()),
+                Hold::PreviousRange { needs } => *holders.entry((head.region, needs, head.id)).or_insert_with(|| {
+                    state[head.region]
+                        .entries(needs..head.id)
+                        .iter()
+                        .copied()
+                        .filter(|&entry| state.counts(entry))
+                        .min()
+                }),
                 Hold::Opening => None,
             };
             Some(Blocked { queue, head, hold, decision, holder })

@@ -15,7 +15,8 @@ impl State {
     #[inline]
     pub(crate) fn predecessor(&self, region: RegionId, server: ServerId) -> Option<u32> {
         let newest = self[region].newest_entry();
-        (newest.id == self[region].seq && newest.queue == self.live_queue(server)).then_some(newest.index)
+        let adjoins = newest.id == self[region].seq && newest.queue == self.live_queue(server);
+        (adjoins && !self[newest].forgotten).then_some(newest.index)
     }
 
     pub(crate) fn write(&mut self, region: RegionId, kind: EntryKind) {
@@ -122,10 +123,24 @@ impl State {
             region.asleep.pop();
             self.awake.push(Reverse(sleeper));
         }
-        self[queue].next += 1;
+        self.pass_head(queue);
         if entry.kind == EntryKind::Put {
             self.deliver(entry);
         }
+    }
+
+    /// The checker records nothing when it throws, so the entry after the head will be checked in full.
+    pub(crate) fn forget_head(&mut self, queue: QueueId) {
+        let head = self.address(queue, self[queue].next);
+        self[head].forgotten = true;
+        if let Some(&next) = self[self[head].region].uses(head.id + 1).first().filter(|next| next.queue == queue) {
+            self[next].follows = 0;
+        }
+    }
+
+    #[inline]
+    pub(crate) fn pass_head(&mut self, queue: QueueId) {
+        self[queue].next += 1;
         if !self[queue].has_head() {
             self.backlogged -= 1;
             if !self.is_live(queue) {

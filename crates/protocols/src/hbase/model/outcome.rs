@@ -28,6 +28,10 @@ pub enum Outcome {
         decision: Decision,
         pushed_before: u64,
     },
+    Filtered {
+        entry: Entry,
+        reader: ServerId,
+    },
     Recreated {
         lost: u32,
     },
@@ -48,5 +52,7 @@ pub enum Refusal {
     Drained,
     Owned(ServerId),
     Unowned,
+    /// An error in the check would change nothing.
+    PassesAnyway,
     Held(Entry, Hold),
 }

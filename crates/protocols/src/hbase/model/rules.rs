@@ -60,6 +60,7 @@ impl Protocol for Hbase {
             match state[region].phase {
                 Phase::Open(_) => {
                     offer(Step::Put(region));
+                    offer(Step::PutFromPeer(region));
                     offer(Step::Flush(region));
                     state.server_ids().for_each(|server| offer(Step::Move(region, server)));
                 }
@@ -74,7 +75,10 @@ impl Protocol for Hbase {
                 let id = QueueId::new(server, incarnation);
                 match queue.owner {
                     _ if !queue.has_head() => {}
-                    Some(_) => offer(Step::Ship(id)),
+                    Some(_) => {
+                        offer(Step::Ship(id));
+                        offer(Step::CheckFails(id));
+                    }
                     None => state.server_ids().for_each(|server| offer(Step::Claim(id, server))),
                 }
             }
@@ -94,7 +98,7 @@ impl Protocol for Hbase {
             None => Err(Refusal::NoSuchQueue),
         };
         match step {
-            Step::Put(region) => open(region),
+            Step::Put(region) | Step::PutFromPeer(region) => open(region),
             Step::Flush(region) => {
                 open(region).and(require(state[region].unflushed.is_some(), Refusal::NothingToFlush))
             }
@@ -122,6 +126,10 @@ impl Protocol for Hbase {
                 let (head, decision) = self.decide(state, queue);
                 decision.hold.map_or(Ok(()), |hold| Err(Refusal::Held(head, hold)))
             }
+            Step::CheckFails(queue) => {
+                owner(queue)?.ok_or(Refusal::Unowned)?;
+                require(self.decide(state, queue).1.hold.is_some(), Refusal::PassesAnyway)
+            }
         }
     }
 
@@ -143,14 +151,16 @@ impl Protocol for Hbase {
             Step::Open(region, server) => outcome = state.open(region, server),
             Step::Confirm(region) => outcome = state.confirm(region),
             Step::Claim(queue, server) => state.claim(queue, server),
-            Step::Ship(queue) => {
-                let (entry, decision) = self.decide(state, queue);
-                let reader = state[queue].owner.expect("only an owned queue ships");
-                outcome = Outcome::Shipped { entry, reader, decision, pushed_before: state[entry.region].pushed };
-                if decision.fix.is_some() {
-                    Hbase::credit_fix(state, queue);
-                }
-                state.ship(queue, entry);
+            Step::Ship(queue) => outcome = self.ship(state, queue),
+            Step::PutFromPeer(region) => {
+                state.write(region, EntryKind::PutFromPeer);
+                state[region].unflushed = Some(state[region].seq);
+            }
+            Step::CheckFails(queue) => {
+                state.forget_head(queue);
+                outcome = self.ship(state, queue);
+                // It may have been asleep on the head that has now gone.
+                state.awake.push(Reverse(queue));
             }
         }
         self.tidy_heaps(state);
@@ -209,13 +219,30 @@ impl Hbase {
     #[inline]
     pub fn decide(&self, state: &State, queue: QueueId) -> (Entry, Decision) {
         let (head, question) = Hbase::question(state, queue);
-        (head, can_push(question, self.fixes))
+        let is_filtered = head.kind == EntryKind::PutFromPeer;
+        (head, if is_filtered { Decision::default() } else { can_push(question, self.fixes) })
     }
 
     /// The id of the region's last entry that passed only because of a fix, and the check's answer for it.
     pub fn release(&self, region: &Region) -> Option<(u64, Decision)> {
         let question = region.released()?;
         Some((question.id, can_push(question, self.fixes)))
+    }
+
+    #[inline]
+    fn ship(&self, state: &mut State, queue: QueueId) -> Outcome {
+        let (entry, decision) = self.decide(state, queue);
+        let reader = state[queue].owner.expect("only an owned queue ships");
+        if entry.kind == EntryKind::PutFromPeer {
+            state.pass_head(queue);
+            return Outcome::Filtered { entry, reader };
+        }
+        if decision.fix.is_some() && decision.hold.is_none() {
+            Hbase::credit_fix(state, queue);
+        }
+        let pushed_before = state[entry.region].pushed;
+        state.ship(queue, entry);
+        Outcome::Shipped { entry, reader, decision, pushed_before }
     }
 
     /// Remembers a head that a fix lets through, if the check without one would refuse it.

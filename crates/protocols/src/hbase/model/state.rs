@@ -45,7 +45,8 @@ impl State {
     pub(crate) fn append(&mut self, queue: QueueId, region: RegionId, kind: EntryKind, follows: u32) {
         self[region].seq += 1;
         let (id, index) = (self[region].seq, self[queue].end);
-        self[queue.server()].wal.push(Entry { id, region, kind, dropped: false, follows });
+        let forgotten = kind == EntryKind::PutFromPeer;
+        self[queue.server()].wal.push(Entry { id, region, kind, dropped: false, forgotten, follows });
         self[region].written.push(Address { queue, index, id });
         self[queue].end += 1;
     }
@@ -118,7 +119,12 @@ impl State {
     }
 
     pub fn is_shipped(&self, address: Address) -> bool {
-        !self.is_waiting(address) && !self[address].dropped
+        !self.is_waiting(address) && !self[address].dropped && self.counts(address)
+    }
+
+    /// Whether shipping it raises `pushed`.
+    pub fn counts(&self, address: Address) -> bool {
+        self[address].kind != EntryKind::PutFromPeer
     }
 
     /// A figure, summed over the regions.

@@ -64,6 +64,8 @@ pub enum Step {
     Confirm(RegionId),
     Claim(QueueId, ServerId),
     Ship(QueueId),
+    PutFromPeer(RegionId),
+    CheckFails(QueueId),
 }
 
 crate::ids::stands_for!(Verb => VerbId);
@@ -72,7 +74,12 @@ impl Step {
     /// The region that it names.
     pub fn region(self) -> Option<RegionId> {
         match self {
-            Step::Put(id) | Step::Flush(id) | Step::Move(id, _) | Step::Open(id, _) | Step::Confirm(id) => Some(id),
+            Step::Put(id)
+            | Step::Flush(id)
+            | Step::Move(id, _)
+            | Step::Open(id, _)
+            | Step::Confirm(id)
+            | Step::PutFromPeer(id) => Some(id),
             _ => None,
         }
     }
@@ -80,7 +87,7 @@ impl Step {
     /// The queue that it names.
     pub fn queue(self) -> Option<QueueId> {
         match self {
-            Step::Claim(queue, _) | Step::Ship(queue) => Some(queue),
+            Step::Claim(queue, _) | Step::Ship(queue) | Step::CheckFails(queue) => Some(queue),
             _ => None,
         }
     }
@@ -101,6 +108,8 @@ impl Step {
             Verb::Confirm => Step::Confirm(region(args)?),
             Verb::Claim => Step::Claim(queue(args)?, server(args)?),
             Verb::Ship => Step::Ship(queue(args)?),
+            Verb::PutFromPeer => Step::PutFromPeer(region(args)?),
+            Verb::CheckFails => Step::CheckFails(queue(args)?),
         })
     }
 }
@@ -138,11 +147,13 @@ impl Display for Step {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         Verb::from(self).fmt(f)?;
         match self {
-            Step::Put(region) | Step::Flush(region) | Step::Confirm(region) => write!(f, " {region}"),
+            Step::Put(region) | Step::Flush(region) | Step::Confirm(region) | Step::PutFromPeer(region) => {
+                write!(f, " {region}")
+            }
             Step::Move(region, server) | Step::Open(region, server) => write!(f, " {region} {server}"),
             Step::Restart(server) | Step::Crash(server) => write!(f, " {server}"),
             Step::Claim(queue, server) => write!(f, " {queue} {server}"),
-            Step::Ship(queue) => write!(f, " {queue}"),
+            Step::Ship(queue) | Step::CheckFails(queue) => write!(f, " {queue}"),
             Step::RecreatePeer => Ok(()),
         }
     }

@@ -35,6 +35,8 @@ pub struct Entry {
     pub kind: EntryKind,
     /// Re-creating the peer took it out of the backlog. It was never shipped.
     pub dropped: bool,
+    /// Its reader does not remember it as the last that it shipped.
+    pub(crate) forgotten: bool,
     /// How far back the entry of the same region and the id just below lies in its WAL, if it is the region's
     /// previous one there; else 0. A reader that shipped that one has `last = id - 1` for this.
     pub(crate) follows: u32,
@@ -48,6 +50,8 @@ pub enum EntryKind {
     StartFlush,
     CommitFlush,
     Close,
+    /// A put that was replicated from the peer. The reader filters it out, with no check, and does not count it.
+    PutFromPeer,
 }
 
 /// Where an entry lies. Of one region's entries, the least is the first in settle order.

@@ -40,7 +40,10 @@ impl Focus {
         let released = released.map(|(asked, (id, decision))| passed(id, asked.pushed, decision));
         let just_passed = match moment.last {
             Last::Took(_, Outcome::Shipped { entry, decision, pushed_before, .. })
-                if entry.region == region && decision.needs.is_some() && released.is_none() =>
+                if entry.region == region
+                    && decision.needs.is_some()
+                    && decision.hold.is_none()
+                    && released.is_none() =>
             {
                 Some(passed(entry.id, pushed_before, decision))
             }

@@ -68,6 +68,20 @@ fn took(scene: &mut Scene, state: &State, step: Step, outcome: &Outcome) {
             let from = [keys::server_name(server), keys::region(head.region)];
             send(scene, "reader", Tone::Plain, &from, &[keys::wal(queue), keys::cell(head.region, head.id)]);
         }
+        (Step::PutFromPeer(id), _) => {
+            let newest = state[id].newest_entry();
+            send(
+                scene,
+                "write",
+                Tone::Hue(id.0),
+                &[keys::PEER, &keys::region(id)],
+                &places(newest.queue, state[newest]),
+            );
+        }
+        (Step::Ship(queue), &Outcome::Filtered { entry, .. }) => strike(scene, CueKind::Loss, &places(queue, entry)),
+        (Step::CheckFails(queue), &Outcome::Shipped { entry, .. }) => {
+            strike(scene, CueKind::Crash, &places(queue, entry))
+        }
         (Step::Ship(queue), &Outcome::Shipped { entry, .. }) => {
             let (from, landed) = (places(queue, entry), [keys::received(entry.region, entry.id), keys::PEER.into()]);
             if entry.kind != EntryKind::Put || send(scene, &entry.to_string(), Tone::Good, &from, &landed).is_none() {
@@ -85,7 +99,9 @@ fn took(scene: &mut Scene, state: &State, step: Step, outcome: &Outcome) {
 fn subject(step: Step) -> Vec<String> {
     match step {
         Step::Crash(server) | Step::Restart(server) => vec![keys::server(server)],
-        Step::Claim(queue, _) | Step::Ship(queue) => vec![keys::wal(queue), keys::server(queue.server())],
+        Step::Claim(queue, _) | Step::Ship(queue) | Step::CheckFails(queue) => {
+            vec![keys::wal(queue), keys::server(queue.server())]
+        }
         Step::RecreatePeer => vec![keys::PEER.into()],
         _ => step.region().into_iter().flat_map(|id| [keys::region(id), keys::guest(id)]).collect(),
     }

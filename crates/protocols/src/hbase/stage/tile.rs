@@ -29,8 +29,10 @@ impl Tile {
     pub fn entry(picture: &Picture, address: Address, colour: Tone) -> Tile {
         let (state, entry) = (picture.state, picture.state[address]);
         let is_put = entry.kind == EntryKind::Put;
+        let round = !is_put && entry.kind != EntryKind::PutFromPeer;
         let name: &[&str] = match entry.kind {
             EntryKind::Put => &["a write"],
+            EntryKind::PutFromPeer => &["from the peer", "peer's"],
             EntryKind::Open => &["open marker", "marker"],
             EntryKind::StartFlush | EntryKind::CommitFlush => &["flush marker", "marker"],
             EntryKind::Close => &["close marker", "marker"],
@@ -39,11 +41,12 @@ impl Tile {
             _ if entry.dropped && is_put => (Look::Dashed, Tone::Bad, &["lost"]),
             _ if entry.dropped => (Look::Dashed, Tone::Muted, &["dropped"]),
             _ if state.is_shipped(address) => (Look::Wash, Tone::Good, name),
+            _ if !state.is_waiting(address) => (Look::Dashed, Tone::Warn, &["filtered out", "filtered"]),
             Some(blocked) if state.is_head(address) => (Look::Strong, picture.alarm(blocked), &["waits"]),
             Some(_) => (Look::Wash, colour, &["held up"]),
             None => (if is_put { Look::Wash } else { Look::Outline }, colour, name),
         };
-        Tile { look, tone, words, round: !is_put, ticked: state.is_shipped(address) }
+        Tile { look, tone, words, round, ticked: state.is_shipped(address) }
     }
 
     pub fn frame(&self, item: &mut Item, frame: Rect) {

@@ -90,6 +90,9 @@ fn name(picture: &mut Picture, frame: Rect, id: QueueId) {
 fn note(picture: &Picture, wait: &Blocked) -> [String; 2] {
     match (wait.holder, wait.hole()) {
         (Some(holder), _) => [format!("waits for {}", picture.state[holder]), format!("in {}", holder.queue)],
+        (None, Some(id)) if wait.awaits_filtered(picture.state) => {
+            [format!("waits for {}/{id}", wait.head.region), "never counted".into()]
+        }
         (None, Some(hole)) => [format!("waits for {}/{hole}", wait.head.region), "never written".into()],
         (None, None) => [format!("waits for region {}", wait.head.region), "to open".into()],
     }

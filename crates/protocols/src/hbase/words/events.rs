@@ -47,6 +47,13 @@ fn act(rules: &Hbase, state: &State, step: Step, outcome: &Outcome) -> Event {
     let note = |server, text, tone| Event::Note { on: lane(server), text, tone };
     match (step, outcome) {
         (Step::Put(id), _) => note(state.host(id), format!("put {id}/{}", state[id].seq), Tone::Hue(id.0)),
+        (Step::PutFromPeer(id), _) => Event::Call {
+            from: peer,
+            to: lane(state.host(id)),
+            text: format!("put {id}/{}", state[id].seq),
+            tone: Tone::Plain,
+        },
+        (_, &Outcome::Filtered { entry, reader }) => note(reader, format!("filter {entry}"), Tone::Warn),
         (Step::Flush(id), _) => note(state.host(id), format!("flush {id}"), Tone::Plain),
         (Step::Move(id, to), &Outcome::Closed { from, .. }) => {
             Event::Call { from: lane(from), to: lane(to), text: format!("move {id}"), tone: Tone::Plain }
@@ -62,6 +69,9 @@ fn act(rules: &Hbase, state: &State, step: Step, outcome: &Outcome) -> Event {
         (_, &Outcome::Shipped { entry, reader, .. }) if entry.kind == EntryKind::Put => {
             Event::Call { from: lane(reader), to: peer, text: format!("put {entry}"), tone: Tone::Good }
         }
+        (Step::CheckFails(_), &Outcome::Shipped { entry, reader, .. }) => {
+            note(reader, format!("{entry} unchecked"), Tone::Bad)
+        }
         (_, &Outcome::Shipped { entry, reader, .. }) => note(reader, format!("pass {entry}"), Tone::Muted),
         _ => Event::Note { on: peer, text: "re-created".into(), tone: Tone::Bad },
     }
@@ -76,6 +86,7 @@ fn awaited(rules: &Hbase, state: &State, queue: QueueId) -> Option<(Entry, u64)>
 
 fn wait(rules: &Hbase, state: &State, queue: QueueId) -> Option<Event> {
     let (head, needs) = awaited(rules, state, queue)?;
-    let tone = if state[head.region].entries(needs..head.id).is_empty() { Tone::Bad } else { Tone::Warn };
+    let can_end = state[head.region].entries(needs..head.id).iter().any(|&entry| state.counts(entry));
+    let tone = if can_end { Tone::Warn } else { Tone::Bad };
     Some(Event::Note { on: lane(state[queue].owner?), text: format!("{head} waits for {needs}"), tone })
 }

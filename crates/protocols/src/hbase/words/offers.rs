@@ -13,6 +13,9 @@ const OFFERED_QUEUES: usize = 6;
 
 pub fn at(rules: &Hbase, state: &State) -> Vec<Offer> {
     let mut offers: Vec<Offer> = state.region_ids().map(|region| Offer::step(&Step::Put(region))).collect();
+    offers.extend(
+        state.region_ids().map(|id| Offer::new(format!("Put {id} from the peer"), Step::PutFromPeer(id).to_string())),
+    );
     offers.extend(state.region_ids().map(|region| Offer::step(&Step::Flush(region))));
     for region in state.region_ids() {
         let elsewhere = state.server_ids().filter(|&server| state[region].phase.server() != Some(server));
@@ -32,7 +35,11 @@ pub fn at(rules: &Hbase, state: &State) -> Vec<Offer> {
             offers.push(Offer::step(&Step::Confirm(region)));
         }
     }
-    for queue in Backlog::notable(rules, state, None).queues.into_iter().take(OFFERED_QUEUES) {
+    let backlog = Backlog::notable(rules, state, None);
+    for queue in backlog.blocked.iter().take(OFFERED_QUEUES).map(|blocked| blocked.queue) {
+        offers.push(Offer::new(format!("Fail the check of {queue}"), Step::CheckFails(queue).to_string()));
+    }
+    for queue in backlog.queues.into_iter().take(OFFERED_QUEUES) {
         match state[queue].owner {
             Some(_) => offers.push(Offer::step(&Step::Ship(queue))),
             None => offers.extend(

@@ -11,7 +11,7 @@ use crate::hbase::model::region::Escape;
 use crate::hbase::model::rules::Hbase;
 use crate::hbase::model::state::State;
 use crate::hbase::model::step::{QueueId, RegionId, Step};
-use crate::hbase::model::wal::Entry;
+use crate::hbase::model::wal::{Entry, EntryKind};
 
 const MOST_REASONS: usize = 2;
 
@@ -40,7 +40,12 @@ pub fn at(moment: &Moment<Hbase>) -> Vec<Reason> {
     reasons.extend(heads().find(helped).map(|queue| upcoming(rules, state, queue)));
     if let Last::Took(_, Outcome::Shipped { entry, decision, pushed_before, .. }) = last {
         let credited = matches!(state[entry.region].escape, Some(Escape::Fix { id, .. }) if id == entry.id);
-        if !credited {
+        if decision.hold.is_some() {
+            let (title, barriers) = (format!("Why {entry} should have waited"), &state[entry.region].barriers);
+            let mut reason = worked(title, barriers, entry.id, Some(*pushed_before), decision);
+            reason.note("The check threw an error before it could answer, and the reader went on all the same.");
+            reasons.insert(0, reason);
+        } else if !credited {
             let title = format!("Why {entry} could go");
             reasons.push(passing(title, state, *entry, decision, *pushed_before));
         }
@@ -54,6 +59,11 @@ pub fn at(moment: &Moment<Hbase>) -> Vec<Reason> {
 }
 
 fn passing(title: String, state: &State, entry: Entry, decision: &Decision, pushed: u64) -> Reason {
+    if entry.kind == EntryKind::PutFromPeer {
+        let mut reason = Reason::new(title);
+        reason.test("entry", format!("{entry} came from the peer: no check"), true);
+        return reason;
+    }
     if decision.below == 0 && decision.fix.is_none() {
         let mut reason = Reason::new(title);
         reason.row("entry", entry.to_string());
@@ -108,6 +118,10 @@ fn waiting(rules: &Hbase, state: &State, backlog: &Backlog, blocked: &Blocked) -
             None => String::new(),
         };
         reason.note(format!("`{holder}` in {queue} would release it{but}."));
+    } else if let Some(id) = blocked.hole().filter(|_| blocked.awaits_filtered(state)) {
+        reason.note(format!(
+            "Entry {id} came from the peer. A reader filters such an entry out, and leaves `pushed` as it was."
+        ));
     } else if let Some(hole) = blocked.hole() {
         reason.note(format!("Id {hole} was handed out, but no WAL entry has it, so `pushed` never gets there."));
         reason.with_a_fix = Some(with_a_fix(rules, question));

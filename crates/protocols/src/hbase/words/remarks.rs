@@ -25,7 +25,7 @@ pub fn at(rules: &Hbase, state: &State) -> Option<String> {
         return None;
     } else if crashes - state.idle_crashes < 2 {
         "A crash of a server that hosts no region adds no barrier."
-    } else if state.total(Region::put_count) == 0 {
+    } else if state.regions.iter().all(|region| region.barriers.len() == 1) {
         "No write came first, so recovery had none to save, and no barrier fell just above a missing id."
     } else {
         "The last reopening put no barrier on an earlier marker's id, as when a write comes between the crashes."

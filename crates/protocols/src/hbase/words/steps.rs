@@ -70,6 +70,18 @@ pub fn tell(state: &State, step: Step, outcome: &Outcome) -> String {
             let rest = if state.backlogged == 0 { " Every queue is drained." } else { "" };
             format!("The reader of {queue} {what}, and `pushed` is {}.{rest}", state[entry.region].pushed)
         }
+        (Step::PutFromPeer(region), _) => {
+            let (id, wal) = (state[region].seq, state.live_queue(state.host(region)));
+            format!("The peer replicated a write of its own to this cluster. It is `{region}/{id}` in the WAL {wal}.")
+        }
+        (Step::Ship(queue), Outcome::Filtered { entry, .. }) => format!(
+            "The reader of {queue} filtered out `{entry}`, which came from the peer, and left `pushed` at {}.",
+            state[entry.region].pushed
+        ),
+        (Step::CheckFails(queue), Outcome::Shipped { entry, .. }) => format!(
+            "The check for `{entry}` threw an error, and the reader of {queue} shipped it all the same: `pushed` is {}.",
+            state[entry.region].pushed
+        ),
         (_, Outcome::Recreated { lost }) => {
             let lost = count((*lost).into(), "write");
             format!("The peer was deleted and created again. That dropped the backlog, which held {lost}.")
@@ -106,6 +118,7 @@ pub fn refuse(state: &State, step: Step, refusal: &Refusal) -> String {
         Refusal::NoSuchQueue => format!("The queue {subject} does not exist yet."),
         Refusal::Drained => format!("The queue {subject} has nothing left to ship."),
         Refusal::Owned(owner) => format!("The queue {subject} is read by {owner} already."),
+        Refusal::PassesAnyway => format!("The head of {subject} may ship, so an error in its check changes nothing."),
         Refusal::Unowned => format!("The queue {subject} has no reader until a server claims it."),
         Refusal::Held(head, Hold::PreviousRange { needs }) => format!(
             "The previous range for `{head}` has not been finished: it needs `pushed` ≥ {needs}, and `pushed` is {}.",

@@ -45,6 +45,7 @@ fn stuck(rules: &Hbase, state: &State) -> String {
         waiting => format!("{} will never reach the peer", count(waiting, "write")),
     };
     let awaited = match root.hole() {
+        Some(id) if root.awaits_filtered(state) => format!("id {id}, which its reader filtered out and did not count"),
         Some(hole) => format!("id {hole}, which no WAL entry has"),
         None => "an entry that is itself held up".to_owned(),
     };
