@@ -35,7 +35,7 @@ pub fn answer(picture: &mut Picture, line: &Line, focus: Focus) {
     let item = picture.scene.item(format!("answer {}", line.region), (0, top));
     match to {
         Some(to) => item.curved_arrow([(from, 0), (from, 36), (to, 36), (to, 1)], focus.tone),
-        None => item.path(&format!("M{from} 0v14q0 8 8 8"), focus.tone, 2),
+        None => item.line((from, 0), (from, 28), focus.tone, 2),
     };
     let (font, left) = (ANSWER.tone(focus.tone), to.unwrap_or(from));
     let (right_room, left_room) = (line.frame.right() - from - 12, left - 12 - line.frame.x);

@@ -4,8 +4,6 @@ pub const SOURCE: &str = "source";
 pub const STORE: &str = "store";
 pub const REPLICA: &str = "replica";
 pub const CONSUMER: &str = "consumer";
-/// The last term of the replica's sum.
-pub const REPORTED: &str = "sum reported";
 /// The consumer's place on the ruler.
 pub const POSITION: &str = "position";
 

@@ -4,7 +4,7 @@ use faultscope_engine::words::count;
 use faultscope_engine::{Last, Tone};
 use faultscope_scene::CueKind;
 
-use super::keys::{self, CONSUMER, POSITION, REPLICA, REPORTED, SOURCE, STORE};
+use super::keys::{self, CONSUMER, POSITION, REPLICA, SOURCE, STORE};
 use super::picture::Picture;
 use crate::redpanda::model::rules::Outcome;
 use crate::redpanda::model::step::{Cluster, Step};
@@ -47,7 +47,7 @@ fn took(picture: &mut Picture, step: Step, outcome: &Outcome) {
         }
         Step::Sync => {
             send(scene, "manifest", Tone::Plain, &[&entry, STORE, SOURCE], &[REPLICA, CONSUMER]);
-            strike(scene, CueKind::Impact, &[REPORTED, REPLICA, CONSUMER]);
+            strike(scene, CueKind::Impact, &[REPLICA, CONSUMER]);
         }
         Step::Fetch => {
             let &Outcome::Fetched { from, missed } = outcome else { return };
