@@ -70,9 +70,18 @@ test("a GIF shows its progress, can be cancelled, and plays the run", async ({ p
   await share(site, "Picture");
   const downloads = [];
   page.on("download", (download) => downloads.push(download.suggestedFilename()));
+  // The third frame is held back, or the GIF could be done before Cancel is pressed.
+  await page.evaluate(() => {
+    const [{ decode }, held] = [HTMLImageElement.prototype, new Promise((resolve) => (window.release = resolve))];
+    let frames = 0;
+    HTMLImageElement.prototype.decode = function () {
+      return (++frames === 3 ? held : Promise.resolve()).then(() => decode.call(this));
+    };
+  });
   await site.press("Save GIF");
   await expect.poll(() => page.getByRole("progressbar", { name: "Making the GIF" }).evaluate((bar) => bar.value)).toBeGreaterThan(0);
   await site.press("Cancel");
+  await page.evaluate(() => window.release());
 
   const gif = await saved(page, "Save GIF");
   expect(downloads).toEqual(["faultscope-hbase.gif"]);

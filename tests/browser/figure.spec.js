@@ -57,9 +57,8 @@ for (const protocol of PROTOCOLS) {
     await element.evaluate((scope) => scope.setAttribute("mode", "check"));
     await expect(element.getByText("✕").first()).toBeVisible();
     const check = (await element.boundingBox()).height;
-    console.log(protocol, compare, check);
-    expect(compare).toBeLessThanOrEqual(1200);
-    expect(check).toBeLessThanOrEqual(1500);
+    expect(compare).toBeLessThanOrEqual(1100);
+    expect(check).toBeLessThanOrEqual(1100);
   });
 }
 

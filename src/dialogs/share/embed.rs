@@ -41,10 +41,10 @@ pub fn Embed(Props { view }: &Props) -> Html {
             <div class="row">
                 <Segments<bool> label="What to embed" {choices} chosen={figure} on_choose={move |to| as_figure.set(to)} />
             </div>
+            <Copyable name="element" label="The element, for your docs" text={element} />
             <div ref={preview} class="share-preview" role="group" aria-label="Preview">
                 <fault-scope key={format!("{figure} {run}")} view={figure.then_some("figure")} {run} theme={theme.to_string()} />
             </div>
-            <Copyable name="element" label="The element, for your docs" text={element} />
             <Copyable name="iframe" label="The full tool in an iframe, where scripts are not allowed"
                 text={iframe_snippet(&site_url, fragment)} />
         </>

@@ -106,7 +106,7 @@ pub fn Picture(Props { view }: &Props) -> Html {
     html! {
         <>
             { choices }
-            <div class="share-preview framed" tabindex="0" role="group" aria-label="Preview">
+            <div class="share-preview framed">
                 <img src={address.to_string()} alt="The picture that will be saved" />
             </div>
             if let Some(film) = (*making).clone() {
