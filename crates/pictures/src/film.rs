@@ -82,7 +82,7 @@ impl Film {
         let slides = &self.acts[act].slides;
         let transition = |(side, pane): (usize, &Pane)| {
             let left = &slides[slide.checked_sub(1)?].sides[side].scene;
-            pane.legend_in_motion.is_some().then(|| (left, Transition::forwards(left, &pane.scene)))
+            pane.stepped.then(|| (left, Transition::forwards(left, &pane.scene)))
         };
         slides[slide].sides.iter().enumerate().map(transition).collect()
     }
@@ -101,7 +101,7 @@ impl Film {
                 item,
                 pose: Pose { x: pose.x + x as f32, y: pose.y + y as f32, ..pose },
             }));
-            let legend = frame.time.and(pane.legend_in_motion.as_ref()).unwrap_or(&pane.legend);
+            let legend = if frame.time.is_some() { &pane.legend_in_motion } else { &pane.legend };
             description.extend(legend.sentences().chain(pane.scene.description.iter().cloned()));
             legends.push(legend);
         }

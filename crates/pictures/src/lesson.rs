@@ -32,13 +32,16 @@ pub fn act(lesson: &Lesson, index: usize, poster_width: i32, still: bool) -> Res
     for (number, slide) in slides.iter_mut().enumerate() {
         slide.counter = format!("Part {} of {}", index + 1, lesson.beats.len());
         // Before and after keep the engine's verdicts, as the beat's words are about both.
-        let [pane] = &mut slide.sides[..] else { continue };
+        let [pane] = &mut slide.sides[..] else {
+            slide.counter += &format!(": {}", beat.title);
+            continue;
+        };
         let mood = if causes_its_ending && number == last { pane.legend.mood } else { Mood::Calm };
         let fixes = pane.legend.fixes.clone();
         let (headline, text) = (beat.title.clone(), text.clone());
         let calm = Legend { fixes, mood: Mood::Calm, headline, text, told: String::new(), properties: Vec::new() };
         pane.legend = calm.clone().in_mood(mood);
-        pane.legend_in_motion = pane.legend_in_motion.take().map(|_| calm);
+        pane.legend_in_motion = calm;
     }
     Ok(Act { slides, width })
 }

@@ -40,7 +40,7 @@ impl Poster {
         let tallest = |draw: fn(&mut Item, i32, &Legend) -> i32| {
             let of_act = |act: &Act| {
                 let panes = act.slides.iter().flat_map(|slide| &slide.sides);
-                let legends = panes.flat_map(|pane| [Some(&pane.legend), pane.legend_in_motion.as_ref()]).flatten();
+                let legends = panes.flat_map(|pane| [&pane.legend, &pane.legend_in_motion]);
                 legends.map(|legend| draw(&mut Item::default(), act.width, legend)).max()
             };
             acts.iter().filter_map(of_act).max().unwrap_or(0)
@@ -86,6 +86,7 @@ impl Poster {
             caption(card, width, legend);
             properties(scene.item(format!("properties {side}"), (left, top + self.caption + GAP / 2)), width, legend);
         }
+        let counter = &Font::SMALL.cut(counter, self.width / 2);
         let foot = scene.item("foot", (0, self.height() - 2));
         foot.text((0, 0), &Font::SMALL.cut(credit, self.width - Font::SMALL.width(counter) - GUTTER), Font::SMALL);
         foot.text((self.width, 0), counter, Font::SMALL.right());

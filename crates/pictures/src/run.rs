@@ -46,6 +46,7 @@ fn pane(player: &Player, side: Side, place: Place, stepped: bool, draw: impl Fn(
     Pane {
         scene: draw(run, place.position(run.replay())),
         legend: legend(Judgement::at_once(player, side)),
-        legend_in_motion: (stepped && index.is_some()).then(|| legend(Judgement::of(player, side))),
+        legend_in_motion: legend(Judgement::of(player, side)),
+        stepped: stepped && index.is_some(),
     }
 }

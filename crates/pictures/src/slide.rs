@@ -20,8 +20,10 @@ pub struct Slide {
 pub struct Pane {
     pub scene: Scene,
     pub legend: Legend,
-    /// The words while its step is played, which do not yet give the verdict. `None` if no one step leads to it.
-    pub legend_in_motion: Option<Legend>,
+    /// The words while its step is played, which do not yet give the verdict.
+    pub legend_in_motion: Legend,
+    /// One step leads to it from the slide before.
+    pub stepped: bool,
 }
 
 /// Slides that are laid out alike, so that one moves into the next. A run is one, and a lesson has one for each beat.
