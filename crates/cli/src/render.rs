@@ -84,7 +84,7 @@ pub fn render(options: &Options) -> Result<Output, Problem> {
         let against = options.against.as_ref().map(|list| input::fix_list(run.spec(), list)).transpose()?;
         shoot(Subject::Run { run, at, against, drawing: options.show.unwrap_or_default() })
     };
-    let film = match read(&options.file, fixes)? {
+    let film = match read(options, fixes)? {
         Contents::Run(run) => shoot_run(&run, place(&run, options.at)?)?,
         Contents::Lesson(lesson) => {
             let beat = beat(&lesson, options.at)?;
@@ -126,16 +126,15 @@ fn format_of(path: &Path) -> Result<Format, Problem> {
     format.ok_or_else(|| Problem::new("the name must end in .svg, .png or .gif").within("--out"))
 }
 
-fn read(path: &Path, fixes: Option<&[String]>) -> Result<Contents, Problem> {
+fn read(options: &Options, fixes: Option<&[String]>) -> Result<Contents, Problem> {
+    let path = &options.file;
     input::with_bytes(path, trace::MAX_BYTES, |bytes| {
         let text = trace::decode(bytes)?;
         if trace::is_trace(&text) {
-            let run = trace::open(&text)?;
-            return if fixes.is_some_and(|ids| !ids.is_empty()) {
-                Err(Problem::new(trace::NO_MODEL))
-            } else {
-                Ok(Contents::Run(Box::new(run)))
-            };
+            if !options.fixes.is_empty() || options.against.is_some() {
+                return Err(Problem::new(trace::NO_MODEL));
+            }
+            return Ok(Contents::Run(Box::new(trace::open(&text)?)));
         }
         let source = input::source(path, &text)?;
         Ok(if source.is_lesson() {

@@ -8,9 +8,11 @@ use crate::poster::Poster;
 use crate::slide::{Act, Pane};
 
 /// In milliseconds. A GIF counts in tens.
-const FRAME: u32 = 60;
+const FRAME: u32 = 70;
 /// Added to the last rest of a run or a beat.
 const CURTAIN: u32 = 2000;
+/// A GIF is enlarged a little, but not past this width.
+const WIDEST_GIF: i32 = 1000;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Display, EnumString)]
 #[strum(serialize_all = "lowercase", ascii_case_insensitive)]
@@ -50,7 +52,7 @@ impl Film {
         match format {
             Format::Svg => size,
             Format::Png => size.at_width(size.width * 2),
-            Format::Gif => size.at_width(size.width * 5 / 4),
+            Format::Gif => size.at_width((size.width * 5 / 4).min(WIDEST_GIF).max(size.width)),
         }
     }
 

@@ -2,6 +2,7 @@
 
 use faultscope_engine::words::grouped;
 use faultscope_engine::{Fixes, Place, Problem, Run};
+use faultscope_formats::trace::Trace;
 use faultscope_scene::Scene;
 use faultscope_session::view::Judgement;
 use faultscope_session::{Player, Side};
@@ -38,6 +39,8 @@ pub fn slides(player: &mut Player, positions: &[usize], draw: impl Fn(&Run, usiz
 fn pane(player: &Player, side: Side, place: Place, stepped: bool, draw: impl Fn(&Run, usize) -> Scene) -> Pane {
     let (run, index) = (player.side(side), player.step_to(player.shown(), side));
     let step = match index {
+        // All the steps of a trace have one name.
+        Some(index) if Trace::of(&run.scenario().model).is_some() => format!("step {}", index + 1),
         Some(index) => run.replay().step_text(index),
         None if player.shown() == 0 => "the start".into(),
         None => "at rest".into(),

@@ -49,9 +49,11 @@ fn a_lesson_speaks_in_its_own_words() {
 
 #[test]
 fn a_trace_is_drawn_with_no_fixes() {
-    let shown = words("trace.svg", "", r#"{"vars": ["count"], "states": [{"count": 1}, {"count": 42}]}"#);
+    let trace = r#"{"vars": ["count"], "states": [{"count": 1}, {"count": 42}]}"#;
+    let shown = words("trace.svg", "", trace);
     assert_in_order(&shown, &["Step 1 of 1", "42"]);
     assert!(!shown.contains("No fix"));
+    assert!(faultscope("render - --out trace.svg --against none", trace).stderr.contains("has no fixes"));
 }
 
 #[test]
