@@ -125,3 +125,12 @@ test("the snippet offers the figure or the full tool, and its preview leaves the
   await expect(snippet).toHaveValue(/<fault-scope run=/);
   await expect(preview.locator("[data-screen=play]")).toBeVisible();
 });
+
+test("a lesson's picture has its beat's words", async ({ page, site }) => {
+  const beat = "[[beat]]\ntitle = 'My beat'\ntext = 'One **write**.'\nsteps = ['put a']";
+  const text = encodeURIComponent(`format = 2\nprotocol = 'hbase'\ntitle = 'My talk'\n${beat}`);
+  await site.open(`#/hbase?v=2&text=${text}&end=1`);
+  await site.press("Contents");
+  await share(site, "Picture");
+  expect(await wordsOf(page, await saved(page, "Save SVG"))).toMatch(/^My talk No fix My beat One write\. .* Part 1 of 1/);
+});
