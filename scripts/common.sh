@@ -29,9 +29,9 @@ version_of() {
   { "$1" --version 2>/dev/null || true; } | sed -nE '1s/^[^0-9]*([0-9]+(\.[0-9]+)*).*/\1/p'
 }
 
-# A text value of Cargo.toml's [package] table.
+# A text value of Cargo.toml's [package] or [workspace.package] table.
 manifest_value() {
-  sed -n "1,/^\$/s/^$1 = \"\(.*\)\"\$/\1/p" Cargo.toml
+  sed -n "/package\]\$/,/^\$/s/^$1 = \"\(.*\)\"\$/\1/p" Cargo.toml
 }
 
 empty_folder() {

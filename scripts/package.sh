@@ -64,34 +64,13 @@ unpack_web_packages() {
     "$PACKAGE_CHECK/site" "$PACKAGE_CHECK/npm/node_modules/faultscope"
 }
 
-check_crate_install() {
-  local name folder="$PACKAGE_CHECK/crate"
-  name="faultscope-$(manifest_value version)"
-  say "Checking cargo install from cargo package's output"
-  cargo package --quiet --locked --allow-dirty --no-verify
-  empty_folder "$folder"
-  # The archive's files all bear one old date, which would make an earlier build look up to date.
-  tar -xzmf "target/package/$name.crate" -C "$folder"
-  install_and_run "$folder" --path "$folder/$name"
-}
-
-check_git_install() {
-  local folder="$PACKAGE_CHECK/git"
-  local repository="$PWD/$folder/faultscope.git"
-  say "Checking cargo install from a git URL"
-  empty_folder "$folder"
-  # A repository of its own holds the files as they are now, committed or not.
-  git init --quiet --bare "$repository"
-  git --git-dir "$repository" --work-tree . add --all
-  git --git-dir "$repository" --work-tree . -c user.name=check -c user.email=check@example.invalid \
-    commit --quiet --no-verify --no-gpg-sign --message "Check the install"
-  install_and_run "$folder" --git "file://$repository"
-}
-
-# Installs into the folder $1 from the source that the other arguments name, and tries the result.
-install_and_run() {
-  local program="$1/bin/faultscope" output status=0
-  PATH="$PWD/$1/bin:$PATH" cargo install --quiet --debug --locked --target-dir target/install --root "$@"
+# It shares the tests' build, so it compiles little.
+check_install() {
+  local root="$PWD/$PACKAGE_CHECK/crate" output status=0
+  local program="$root/bin/faultscope"
+  say "Checking cargo install --path ."
+  empty_folder "$root"
+  PATH="$root/bin:$PATH" cargo install --quiet --debug --locked --root "$root" --path .
   [[ $("$program" --help) == *Examples:* ]] || fail "$program --help shows no examples"
   [[ $("$program" list) == *skip-empty-range* ]] || fail "$program list shows no fixes"
   output=$("$program" check hbase) || status=$?

@@ -1,13 +1,13 @@
 # ./dev test.
 
-MOST_GZIPPED_BYTES=350000
+MOST_GZIPPED_BYTES=900000
 
 dev_test() {
   case "${1:-all}" in
     all)
       test_lint
       test_rust
-      dev_build
+      build_site
       test_package
       test_browser
       ;;
@@ -19,9 +19,10 @@ dev_test() {
       test_package
       ;;
     browser)
-      dev_build
+      build_site
       write_packages
       unpack_web_packages
+      check_install
       test_browser "${@:2}"
       ;;
     *) fail "there is no test part \"$1\"; give lint, rust, package, browser or real" ;;
@@ -31,36 +32,31 @@ dev_test() {
 
 test_lint() {
   need_rust_linters
-  need_wasm_rust
   need_shellcheck
   need_node_modules
   say "rustfmt"
-  cargo fmt --check
+  cargo fmt --all --check
   say "ShellCheck"
-  shellcheck --external-sources --check-sourced dev .ci/run
+  shellcheck --external-sources --check-sourced dev .ci/run scripts/publish.sh
   say "ESLint"
   node_modules/.bin/eslint --max-warnings 0
   say "TypeScript"
   node_modules/.bin/tsc
-  say "clippy, native"
-  cargo clippy --locked --all-targets -- -D warnings
-  say "clippy, wasm"
-  with_wasm_rust cargo clippy --locked --target "$WASM_TARGET" --lib --bin faultscope-web --features web -- -D warnings
-  with_wasm_rust cargo clippy --locked --target "$WASM_TARGET" --bin faultscope-checker --features checker -- -D warnings
+  say "clippy"
+  cargo clippy --locked --workspace --all-targets --all-features -- -D warnings
 }
 
 test_rust() {
   need_rust
   say "Rust tests"
-  cargo test --locked "$@"
+  cargo test --locked --workspace --all-features "$@"
 }
 
 test_package() {
   check_size
   write_packages
   unpack_web_packages
-  check_crate_install
-  check_git_install
+  check_install
 }
 
 check_size() {

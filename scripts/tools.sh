@@ -50,12 +50,21 @@ prefer_conda() {
   hash -r
 }
 
+# Only rustup's Rust can be given the wasm target, so it goes ahead of any other on PATH.
+prefer_rustup() {
+  local rustc
+  rustc=$(rustup which rustc 2>/dev/null) || return 0
+  PATH="$(dirname "$rustc"):$PATH"
+}
+
 need_rust() {
   local oldest
   oldest=$(manifest_value rust-version)
+  prefer_rustup
   at_least "$(version_of rustc)" "$oldest" && return
   if have rustup && say "Installing stable Rust with rustup" && rustup toolchain install stable --no-self-update; then
     export RUSTUP_TOOLCHAIN=stable
+    prefer_rustup
     at_least "$(version_of rustc)" "$oldest" && return
   fi
   [[ -x $CONDA_ENV/bin/rustc ]] || conda_install "rust=$CONDA_RUST" ||
@@ -94,39 +103,22 @@ need_wasm_rust() {
     fail "Rust's $WASM_TARGET target is needed: install rustup or micromamba, then run this again"
 }
 
-# Runs a command with the Rust that can build wasm. That may be another compiler, so it has its own target folder.
+# Runs a command with the Rust that can build wasm. If that is another compiler, it has its own target folder.
 with_wasm_rust() (
-  has_wasm_target rustc || use_conda_rust
-  CARGO_TARGET_DIR="$PWD/target/wasm" exec "$@"
-)
-
-has_std_source() {
-  [[ -f $(with_wasm_rust rustc --print sysroot)/lib/rustlib/src/rust/library/Cargo.toml ]]
-}
-
-need_std_source() {
-  has_std_source && return
-  if has_wasm_target rustc && have rustup; then
-    say "Adding rust-src with rustup"
-    rustup component add rust-src || true
-  else
-    conda_install "rust-src=$CONDA_RUST" || true
+  if ! has_wasm_target rustc; then
+    use_conda_rust
+    export CARGO_TARGET_DIR="$PWD/target/wasm"
   fi
-  has_std_source
-}
-
-# Has cargo rebuild the standard library for size, with a panic as a bare trap. That takes 30 KB off the gzipped
-# page. The flags are not stable yet, so the site also builds without them.
-use_small_std() {
-  export RUSTC_BOOTSTRAP=1 CARGO_UNSTABLE_BUILD_STD=std,panic_abort CARGO_UNSTABLE_BUILD_STD_FEATURES=optimize_for_size
-  export CARGO_TARGET_WASM32_UNKNOWN_UNKNOWN_RUSTFLAGS="-Zunstable-options -Cpanic=immediate-abort"
-}
+  exec "$@"
+)
 
 need_trunk() {
   need_wasm_rust
   if ! at_least "$(version_of trunk)" "$TRUNK_VERSION"; then
-    { conda_install "trunk=$TRUNK_VERSION" && prefer_conda trunk; } || cargo_install "trunk@$TRUNK_VERSION" --locked ||
-      fail "Trunk $TRUNK_VERSION could not be installed"
+    { conda_install "trunk=$TRUNK_VERSION" && prefer_conda trunk; } || brew_install trunk ||
+      cargo_install "trunk@$TRUNK_VERSION" --locked || cargo_install "trunk@$TRUNK_VERSION" ||
+      fail "Trunk $TRUNK_VERSION could not be installed. Its locked libdeflate-sys 1.23 does not build with GCC 16:" \
+        "install your system's trunk package or micromamba, or run this again with CC=clang"
   fi
   if ! at_least "$(version_of wasm-opt)" "$BINARYEN_VERSION"; then
     { conda_install "binaryen=$BINARYEN_VERSION" && prefer_conda wasm-opt; } || say "Trunk will download wasm-opt"
@@ -138,10 +130,6 @@ need_trunk() {
     fail "wasm-bindgen $bindgen could not be built"
   # Trunk's offline mode reaches cargo too, so the crates are fetched beforehand.
   with_wasm_rust cargo fetch --quiet --locked
-}
-
-need_esbuild() {
-  have esbuild || conda_install esbuild || brew_install esbuild
 }
 
 need_node() {

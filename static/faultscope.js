@@ -366,6 +366,7 @@ export class FaultScopeElement extends HTMLElement {
       },
       loaderUrl: offline ? "faultscope/faultscope.js" : import.meta.url,
       siteUrl: element.deref()?.hasAttribute("site") ? location.href.split(/[?#]/)[0] : asset("index.html"),
+      manualUrl: offline ? undefined : asset("manual/index.html"),
       assetUrl: asset,
       assetText,
       importAsset,

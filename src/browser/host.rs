@@ -38,6 +38,10 @@ extern "C" {
 
     #[wasm_bindgen(method, getter, js_name = siteUrl)]
     pub fn site_url(this: &Host) -> String;
+
+    /// The offline page has no manual.
+    #[wasm_bindgen(method, getter, js_name = manualUrl)]
+    pub fn manual_url(this: &Host) -> Option<String>;
 }
 
 /// Where the element stands. The app provides it as a context.
@@ -48,7 +52,7 @@ pub struct Embedding {
     pub theme: Theme,
     pub loader_url: AttrValue,
     pub site_url: AttrValue,
-    pub manual_url: AttrValue,
+    pub manual_url: Option<AttrValue>,
 }
 
 /// What a failed call to the browser says.

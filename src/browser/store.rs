@@ -47,7 +47,7 @@ impl Store {
         let mut session = Session::default();
         session.learning.progress = storage::progress();
         let (loader_url, site_url, manual_url) =
-            (host.loader_url().into(), host.site_url().into(), host.asset_url("manual/index.html").into());
+            (host.loader_url().into(), host.site_url().into(), host.manual_url().map(Into::into));
         Rc::new(Store {
             model: RefCell::new((session.run().scenario().model.clone(), 0)),
             announced: Cell::new((session.player.picture().revision, session.run().place())),
