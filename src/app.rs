@@ -5,7 +5,7 @@ use std::rc::Rc;
 use faultscope_session::view::{PageView, ScreenView};
 use yew::prelude::*;
 
-use crate::browser::host::Embedding;
+use crate::browser::host::{Embedding, Host};
 use crate::browser::store::Store;
 use crate::components::header::Header;
 use crate::components::notice::Notices;
@@ -27,7 +27,8 @@ impl PartialEq for Props {
 #[component]
 pub fn App(Props { store }: &Props) -> Html {
     let update = use_force_update();
-    use_memo((), |()| store.on_change(Callback::from(move |()| update.force_update())));
+    // Not in an effect: the session may change before the first one runs.
+    store.on_change(Callback::from(move |()| update.force_update()));
     let dispatch = use_memo(store.model_serial(), |_| Dispatch(store.picture_sender()));
     let session = store.session.borrow();
     use_ticker(&session.player, &dispatch);
@@ -55,6 +56,7 @@ pub fn App(Props { store }: &Props) -> Html {
     html! {
         <ContextProvider<Dispatch> context={(*dispatch).clone()}>
         <ContextProvider<SessionReader> context={SessionReader(store.session.clone())}>
+        <ContextProvider<Host> context={store.host.clone()}>
         <ContextProvider<Embedding> context={embedding.clone()}>
             <div ref={root} class={classes!("app", embedding.theme.to_string())} tabindex="-1" data-screen={name}
                 data-site={flag(embedding.site)} data-present={flag(view.presenting)}>
@@ -70,6 +72,7 @@ pub fn App(Props { store }: &Props) -> Html {
                 }
             </div>
         </ContextProvider<Embedding>>
+        </ContextProvider<Host>>
         </ContextProvider<SessionReader>>
         </ContextProvider<Dispatch>>
     }

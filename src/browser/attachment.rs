@@ -31,9 +31,7 @@ impl Attachment {
             keys::listen(&target, store),
             double_click::guard(&element),
             listen(&element, "fullscreenchange", leave_present),
-            listen(&window(), "storage", |store| {
-                store.update(|session| session.learning.progress.merge(&storage::progress()))
-            }),
+            listen(&window(), "storage", |store| store.update(storage::recall)),
         ]);
         store.embedding.borrow_mut().site = site;
         store.workers.replace(Some(Workers::default()));

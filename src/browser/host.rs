@@ -8,7 +8,7 @@ use yew::AttrValue;
 
 #[wasm_bindgen]
 extern "C" {
-    #[derive(Clone)]
+    #[derive(Clone, PartialEq)]
     pub type Host;
 
     /// The address of one of the site's files.
@@ -17,6 +17,10 @@ extern "C" {
 
     #[wasm_bindgen(method, js_name = assetText)]
     pub fn asset_text(this: &Host, path: &str) -> Promise;
+
+    /// Loads one of the site's modules.
+    #[wasm_bindgen(method, js_name = importAsset)]
+    pub fn import_asset(this: &Host, path: &str) -> Promise;
 
     /// Queues a job for the page's workers. `hear` gets a report, or else an error. Returns the function that stops it.
     #[wasm_bindgen(method, js_name = startJob)]

@@ -3,8 +3,10 @@
 use faultscope_engine::Problem;
 use faultscope_formats::progress::Progress;
 use faultscope_scene::Theme;
+use faultscope_session::{Kept, Session};
 use gloo::storage::{LocalStorage, Storage};
 use gloo::utils::window;
+use strum::VariantArray;
 
 use super::host::message;
 
@@ -22,13 +24,27 @@ fn stored_text(key: &str) -> Option<String> {
     is_allowed().then(|| LocalStorage::raw().get_item(key).ok())??
 }
 
-/// All that can be read of what is stored.
-pub fn progress() -> Progress {
-    let mut progress = Progress::default();
-    for stored in [FORMER_PROGRESS, PROGRESS].into_iter().filter_map(|key| Progress::parse(&stored_text(key)?).ok()) {
-        progress.merge(&stored);
+fn store_text(key: &str, text: &str) -> Result<(), Problem> {
+    if is_allowed() {
+        LocalStorage::raw().set_item(key, text).map_err(|error| Problem::new(message(error)))?;
     }
-    progress
+    Ok(())
+}
+
+/// Gives the session all that can be read of what is stored.
+pub fn recall(session: &mut Session) {
+    for stored in [FORMER_PROGRESS, PROGRESS].into_iter().filter_map(|key| Progress::parse(&stored_text(key)?).ok()) {
+        session.learning.progress.merge(&stored);
+    }
+    for &kept in Kept::VARIANTS {
+        if let Some(text) = stored_text(kept.into()) {
+            session.recall(kept, &text);
+        }
+    }
+}
+
+pub fn keep(kept: Kept, text: &str) -> Result<(), Problem> {
+    store_text(kept.into(), text).map_err(|problem| problem.within("This will not outlive a reload"))
 }
 
 /// Adds to what other tabs have stored. What cannot be read is never overwritten.
@@ -39,10 +55,7 @@ pub fn save_progress(progress: &mut Progress) -> Result<(), Problem> {
                 .map_err(|problem| problem.within("what is stored cannot be read, and is left as it is"))?,
         );
     }
-    if is_allowed() {
-        LocalStorage::raw().set_item(PROGRESS, &progress.to_json()?).map_err(|error| Problem::new(message(error)))?;
-    }
-    Ok(())
+    store_text(PROGRESS, &progress.to_json()?)
 }
 
 pub fn theme() -> Option<Theme> {

@@ -45,7 +45,7 @@ pub struct Store {
 impl Store {
     pub fn new(host: Host) -> Rc<Store> {
         let mut session = Session::default();
-        session.learning.progress = storage::progress();
+        storage::recall(&mut session);
         let (loader_url, site_url, manual_url) =
             (host.loader_url().into(), host.site_url().into(), host.manual_url().map(Into::into));
         Rc::new(Store {
@@ -210,6 +210,7 @@ impl Store {
                 }
             }
             Effect::SaveTheme(theme) => storage::save_theme(theme)?,
+            Effect::Keep(kept, text) => storage::keep(kept, &text)?,
             Effect::Fullscreen(on) => spawn_local(effects::fullscreen(&self.host, on)),
             Effect::Download { name, mime, text } => {
                 download::save(&name, Blob::new_with_options(&*text, Some(mime))).map_err(refused)?

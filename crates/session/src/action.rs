@@ -7,6 +7,7 @@ use faultscope_scene::Theme;
 
 use crate::display::{Details, Dialog};
 use crate::job::Job;
+use crate::kept::Kept;
 use crate::playback::Speed;
 use crate::player::Side;
 
@@ -116,6 +117,7 @@ pub enum Effect {
     FetchLesson(String),
     SaveProgress,
     SaveTheme(Theme),
+    Keep(Kept, String),
     /// The next address gets a history entry of its own.
     Navigate,
     Fullscreen(bool),

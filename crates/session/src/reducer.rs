@@ -5,6 +5,7 @@ use faultscope_formats::link::Route;
 use faultscope_formats::{export, scenario};
 
 use crate::action::{Action, Effect, Export};
+use crate::kept::Kept;
 use crate::session::{Purpose, Session};
 
 impl Action {
@@ -119,6 +120,15 @@ impl Session {
             Action::Dismiss => self.checker.request = None,
         }
         Ok(())
+    }
+
+    /// Takes in what the browser has stored, at the start and when another tab changes it.
+    pub fn recall(&mut self, kept: Kept, _text: &str) {
+        match kept {
+            Kept::Talk => {}
+            Kept::Model => {}
+            Kept::Library => {}
+        }
     }
 
     fn export(&self, what: Export) -> Result<Effect, Problem> {
