@@ -14,6 +14,8 @@ export const STUCK = {
 /** A search that is over at once, and still finds the HBase bug. */
 export const SMALL_BOUNDS = { puts: 1, flushes: 0, moves: 0, recreates: 0 };
 
+export const LESSON = "#/hbase?v=1&mode=learn&lesson=hbase/two-crashes&end=1";
+
 export const fixture = (name) => readFileSync(join(ROOT, "tests/fixtures/format-1", name), "utf8");
 export const inline = (scenario) => `<script type="application/json">${JSON.stringify(scenario)}</script>`;
 export const html = (body) => `<!doctype html><meta charset="utf-8"><title>Host</title><link rel="icon" href="data:,">${body}`;
@@ -42,8 +44,39 @@ export async function saved(page, name) {
   return { name: download.suggestedFilename(), bytes: readFileSync(await download.path()) };
 }
 
-export async function pick(page, name, content) {
-  await page.locator("input[type=file]").setInputFiles({ name, mimeType: "text/plain", buffer: Buffer.from(content) });
+/** Opens a tab of Share. */
+export async function share(within, tab) {
+  await button(within, "Share").click();
+  await button(within.getByRole("group", { name: "Share as" }), tab).click();
+}
+
+/** Gives a file to the picker with this label. By default it is that of the Open dialog. */
+export async function pick(page, name, content, label = "Open a file") {
+  await page.getByLabel(label, { exact: true }).setInputFiles({ name, mimeType: "text/plain", buffer: Buffer.from(content) });
+}
+
+export async function showOpen(within) {
+  await button(within, "More").click();
+  await button(within, "Open a file or a link").click();
+}
+
+/** Drops a file on the page. */
+export async function drop(page, name, text) {
+  const dataTransfer = await page.evaluateHandle(
+    (file) => {
+      const transfer = new DataTransfer();
+      transfer.items.add(new File([file.text], file.name));
+      return transfer;
+    },
+    { name, text },
+  );
+  await page.locator(".screen").dispatchEvent("drop", { dataTransfer });
+}
+
+/** Opens a built-in lesson on the site, at the beat with this id. */
+export async function openLesson(page, site, id, beat) {
+  await site.open(`#/${id.split("/")[0]}?v=2&mode=learn&lesson=${id}${beat ? `&beat=${beat}` : ""}&end=1`);
+  await expect(page.locator(".narration")).toBeVisible();
 }
 
 /** Runs a search in the element's worker, and expects the HBase bug of it. */
