@@ -34,7 +34,8 @@ pub fn Header(Props { view }: &Props) -> Html {
     let modes: Vec<_> = Mode::VARIANTS.iter().map(|&mode| (capitalised(mode.into()), mode)).collect();
     let (other_theme, theme_label) =
         if embedding.theme == Theme::Dark { (Theme::Light, "Light theme") } else { (Theme::Dark, "Dark theme") };
-    let manual = embedding.manual_url.clone().map(|address| html! { <OutsideLink {address}>{ "Manual" }</OutsideLink> });
+    let manual =
+        embedding.manual_url.clone().map(|address| html! { <OutsideLink {address}>{ "Manual" }</OutsideLink> });
     html! {
         <@{if embedding.site { "header" } else { "div" }} class="bar">
             if embedding.site {

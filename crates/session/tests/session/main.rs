@@ -1,0 +1,4 @@
+//! The page's state, reducer and view models, with no browser.
+
+mod playing;
+mod support;
