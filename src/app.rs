@@ -11,7 +11,7 @@ use crate::components::header::Header;
 use crate::components::notice::Notices;
 use crate::dialogs::Dialogs;
 use crate::hooks::{Dispatch, SessionReader, use_kept_focus, use_ticker};
-use crate::views::{Check, Compare, Figure, Home, Lessons, Story, Workbench};
+use crate::views::{Check, Compare, Diagnose, Figure, Home, Lessons, Story, Workbench};
 
 #[derive(Properties)]
 pub struct Props {
@@ -41,6 +41,7 @@ pub fn App(Props { store }: &Props) -> Html {
     let has_timeline = matches!(view.screen, ScreenView::Play(_) | ScreenView::Compare(_));
     let screen = match view.screen {
         ScreenView::Home(view) => html! { <Home {view} /> },
+        ScreenView::Diagnose(view) => html! { <Diagnose {view} /> },
         ScreenView::Loading(name) => html! { <p class="plain-screen" role="status">{ format!("Loading {name}…") }</p> },
         ScreenView::Failed(cause) => {
             html! { <div class="plain-screen"><p class="bad" role="alert">{ format!("✕ {cause}") }</p></div> }

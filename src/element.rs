@@ -3,10 +3,9 @@
 use std::cell::Cell;
 use std::rc::Rc;
 
-use faultscope_engine::limits::MAX_TEXT;
 use faultscope_engine::{Place, Problem, Taken};
 use faultscope_formats::link::Route;
-use faultscope_formats::{scenario, text};
+use faultscope_formats::{decode, scenario, trace};
 use faultscope_scene::Theme;
 use faultscope_session::{Action, Job, Screen, Session, Side};
 use js_sys::{Function, Promise, Uint8Array};
@@ -25,10 +24,10 @@ pub fn styles() -> String {
     crate::styles::STYLES.into()
 }
 
-/// The most bytes of a file that are worth fetching.
+/// The most bytes that are worth fetching of a file which starts with these.
 #[wasm_bindgen(js_name = mostBytes)]
-pub fn most_bytes() -> usize {
-    MAX_TEXT
+pub fn most_bytes(start: &[u8]) -> usize {
+    faultscope_formats::most_bytes(start)
 }
 
 #[wasm_bindgen(js_name = onPanic)]
@@ -70,13 +69,14 @@ impl Scope {
         }
     }
 
-    /// All that `restore` needs, as text.
+    /// All that `restore` needs, as text, apart from the traces that the host is given to keep.
     pub fn snapshot(&self) -> String {
+        self.store.keep_traces();
         self.store.session.borrow().snapshot()
     }
 
-    pub fn restore(&self, snapshot: &str) -> Result<(), JsError> {
-        Ok(self.store.quietly(|session| session.restore(snapshot))?)
+    pub fn restore(&self, snapshot: &str, traces: Vec<String>) -> Result<(), JsError> {
+        Ok(self.store.quietly(|session| session.restore_with(snapshot, &traces))?)
     }
 
     #[wasm_bindgen(js_name = setAppearance)]
@@ -96,13 +96,13 @@ impl Scope {
 
     /// The paths, relative to itself, of the other files that a file needs.
     pub fn needs(&self, bytes: &[u8]) -> Result<Vec<String>, JsError> {
-        Ok(faultscope_session::files_named(&text::decode(bytes)?))
+        Ok(faultscope_session::files_named(&decode(bytes)?))
     }
 
     /// `named` holds each file that it needs. The promise resolves once all is shown.
     pub fn open(&self, bytes: &[u8], named: Vec<Uint8Array>) -> Result<Promise, JsError> {
-        let text = text::decode(bytes)?;
-        let named: Vec<String> = named.iter().map(|bytes| text::decode(&bytes.to_vec())).collect::<Result<_, _>>()?;
+        let text = decode(bytes)?;
+        let named: Vec<String> = named.iter().map(|bytes| decode(&bytes.to_vec())).collect::<Result<_, _>>()?;
         self.open_content(|session| session.open_with(&text, &named))
     }
 
@@ -154,6 +154,9 @@ impl Scope {
     #[wasm_bindgen(js_name = checkJob)]
     pub fn check_job(&self, json: &str) -> Result<String, JsError> {
         let session = self.store.session.borrow();
+        if session.trace().is_some() {
+            return Err(JsError::new(trace::NO_MODEL));
+        }
         let bounds = scenario::bounds_from_json(json, session.run().spec())?;
         Ok(serde_json::to_string(&Job::check(session.run().scenario(), &bounds))?)
     }

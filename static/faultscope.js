@@ -7,7 +7,7 @@
  * @property {() => void} detach
  * @property {() => void} free
  * @property {() => string} snapshot
- * @property {(snapshot: string) => void} restore
+ * @property {(snapshot: string, traces: string[]) => void} restore
  * @property {(dark: boolean, reducedMotion: boolean) => void} setAppearance
  * @property {(name: string) => void} expect
  * @property {(bytes: Uint8Array) => string[]} needs
@@ -28,7 +28,7 @@
  * @property {() => string[]} violations
  * @property {() => string} scenario
  */
-/** @typedef {{ Scope: new (host: object) => Scope, css: string, mostBytes: number }} Engine */
+/** @typedef {{ Scope: new (host: object) => Scope, css: string, mostBytes: (start: Uint8Array) => number }} Engine */
 /** @typedef {(report?: string, error?: string, ended?: boolean) => void} Hear */
 
 const GLUE = "faultscope-web.js";
@@ -58,19 +58,28 @@ async function fetchOk(url) {
 /**
  * Stops just past the limit, which is enough to refuse the file.
  * @param {string} url
- * @param {number} limit
+ * @param {Engine["mostBytes"]} mostBytes the limit for a file that starts with these bytes
  */
-async function fetchBytes(url, limit) {
+async function fetchBytes(url, mostBytes) {
   const reader = (await fetchOk(url)).body?.getReader();
+  /** @type {Uint8Array<ArrayBuffer>[]} */
   const chunks = [];
-  for (let size = 0; reader && size <= limit; ) {
-    const { value } = await reader.read();
-    if (!value) break;
-    chunks.push(value);
-    size += value.length;
-  }
+  let size = 0;
+  /** @param {number} limit */
+  const readPast = async (limit) => {
+    while (reader && size <= limit) {
+      const { value } = await reader.read();
+      if (!value) break;
+      chunks.push(value);
+      size += value.length;
+    }
+    return new Uint8Array(await new Blob(chunks).arrayBuffer());
+  };
+  const usual = mostBytes(new Uint8Array());
+  const start = await readPast(usual);
+  const bytes = size > usual ? await readPast(mostBytes(start)) : start;
   await reader?.cancel();
-  return new Uint8Array(await new Blob(chunks).arrayBuffer());
+  return bytes;
 }
 
 /** @param {string} path */
@@ -112,7 +121,7 @@ async function loadEngine() {
   await glue.default({ module_or_path: module });
   const own = restarts;
   glue.onPanic((/** @type {string} */ message) => own === restarts && crash(message));
-  return { Scope: glue.Scope, css: glue.styles(), mostBytes: glue.mostBytes() };
+  return { Scope: glue.Scope, css: glue.styles(), mostBytes: glue.mostBytes };
 }
 
 /** @type {WeakMap<Document, CSSStyleSheet>} */
@@ -138,7 +147,7 @@ const WORKER = `onmessage = async ({ data }) => {
   try {
     const glue = await import(data.glue);
     await glue.default({ module_or_path: data.module });
-    await glue.work(data.job, (report, ended) => postMessage([report, undefined, ended]));
+    await (Array.isArray(data.job) ? glue.diagnose : glue.work)(data.job, (report, ended) => postMessage([report, undefined, ended]));
   } catch (error) {
     postMessage([undefined, String(error?.message ?? error), true]);
   }
@@ -161,7 +170,7 @@ function staffJobs() {
 
 /**
  * Queues a job for the page's one pool of workers.
- * @param {unknown} job
+ * @param {string | File[]} job a search, or evidence to diagnose
  * @param {Hear} hear
  * @returns {() => void} stops the job at once, and frees its memory
  */
@@ -291,6 +300,8 @@ export class FaultScopeElement extends HTMLElement {
   #liveScope;
   /** What the element showed when it last said so, as text. @type {string | undefined} */
   #kept;
+  /** The texts of the traces that `#kept` may leave out. @type {string[]} */
+  #keptTraces = [];
   /** Which engine `#engine` is. */
   #generation = -1;
   /** Aborted when the element leaves the document. @type {AbortController | undefined} */
@@ -318,7 +329,7 @@ export class FaultScopeElement extends HTMLElement {
     if (this.#generation !== restarts) throw new Error("<fault-scope> has stopped; restart it first");
     if (!this.#liveScope) {
       this.#liveScope = new this.#engine.Scope(FaultScopeElement.#host(new WeakRef(this)));
-      if (this.#kept) this.#liveScope.restore(this.#kept);
+      if (this.#kept) this.#liveScope.restore(this.#kept, this.#keptTraces);
     }
     return this.#liveScope;
   }
@@ -375,6 +386,10 @@ export class FaultScopeElement extends HTMLElement {
       keep(/** @type {string} */ snapshot) {
         const own = element.deref();
         if (own) own.#kept = snapshot;
+      },
+      keepTraces(/** @type {string[]} */ texts) {
+        const own = element.deref();
+        if (own) own.#keptTraces = texts;
       },
     };
   }
@@ -498,7 +513,7 @@ export class FaultScopeElement extends HTMLElement {
       else if (attribute === "lesson") await this.#scope.openLesson(value);
       else if (attribute === "src") {
         this.#scope.expect(name);
-        await this.#openFile(await fetchBytes(value, this.#engine?.mostBytes ?? 0), new URL(value, this.baseURI).href, isWanted);
+        await this.#openFile(await fetchBytes(value, this.#mostBytes), new URL(value, this.baseURI).href, isWanted);
       } else if (script) await this.#openFile(new TextEncoder().encode(script.textContent ?? ""), this.baseURI, isWanted);
     } catch (error) {
       if (error instanceof WebAssembly.RuntimeError) crash(error.message);
@@ -518,7 +533,7 @@ export class FaultScopeElement extends HTMLElement {
     const named = [];
     for (const path of this.#scope.needs(bytes)) {
       this.#scope.expect(path);
-      const fetched = fetchBytes(new URL(path, base).href, this.#engine?.mostBytes ?? 0);
+      const fetched = fetchBytes(new URL(path, base).href, this.#mostBytes);
       named.push(await fetched.catch((error) => Promise.reject(new Error(`${path}: ${messageOf(error)}`))));
       if (!isWanted()) return;
     }
@@ -547,8 +562,12 @@ export class FaultScopeElement extends HTMLElement {
 
   /** Text past the limit is refused from its first part, so that the rest is never copied. @param {string} text */
   #clipped(text) {
-    return text.slice(0, (this.#engine?.mostBytes ?? 0) + 1);
+    const usual = this.#mostBytes(new Uint8Array());
+    return text.length <= usual ? text : text.slice(0, this.#mostBytes(new TextEncoder().encode(text.slice(0, usual))) + 1);
   }
+
+  /** @type {Engine["mostBytes"]} */
+  #mostBytes = (start) => this.#engine?.mostBytes(start) ?? 0;
 
   /** @param {string | object} scenario */
   load(scenario) {

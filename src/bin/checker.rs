@@ -1,9 +1,12 @@
-//! The checker's own WebAssembly, which a worker loads at the first search.
+//! The checker's own WebAssembly, which a worker loads at the first search or diagnosis.
 //!
 //! It is compiled for speed while the page is compiled for size, and one build cannot be both.
 
+use std::fmt::Display;
+
+use faultscope_protocols::diagnosis::Reader;
 use faultscope_session::Job;
-use js_sys::{Date, Function};
+use js_sys::{Array, Date, Function};
 use wasm_bindgen::prelude::*;
 
 /// How often a search reports, in milliseconds.
@@ -26,6 +29,37 @@ pub fn work(job: &str, post: &Function) -> Result<(), JsValue> {
             return Ok(());
         }
     }
+}
+
+#[wasm_bindgen]
+extern "C" {
+    type File;
+
+    #[wasm_bindgen(method, getter)]
+    fn name(this: &File) -> String;
+
+    type FileReaderSync;
+
+    #[wasm_bindgen(constructor)]
+    fn new() -> FileReaderSync;
+
+    /// A byte order mark decides the encoding, and bytes that are not text become U+FFFD.
+    #[wasm_bindgen(method, catch, js_name = readAsText)]
+    fn read_as_text(this: &FileReaderSync, file: &File) -> Result<String, JsValue>;
+}
+
+/// Reads the files as one paste, and calls `post` with the diagnosis.
+#[wasm_bindgen]
+pub fn diagnose(files: &Array, post: &Function) -> Result<(), JsValue> {
+    let mut reader = Reader::new(None);
+    for file in files.iter().map(File::unchecked_from_js) {
+        let refused = |cause: &dyn Display| JsError::new(&format!("in {}, {cause}", file.name()));
+        let changed = |_| refused(&"nothing can be read; if the file has changed since, add it again");
+        let text = FileReaderSync::new().read_as_text(&file).map_err(changed)?;
+        reader.begin_file(&file.name()).and_then(|()| reader.feed(&text)).map_err(|error| refused(&error))?;
+    }
+    let diagnosis = serde_json::to_string(&reader.finish().map_err(JsError::from)?).map_err(JsError::from)?;
+    post.call2(&JsValue::NULL, &diagnosis.into(), &true.into()).map(drop)
 }
 
 fn main() {}

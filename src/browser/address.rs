@@ -27,10 +27,10 @@ impl Address {
     /// Fails when the run has just become one that no address can hold.
     pub fn follow(&mut self, session: &Session) -> Result<(), Problem> {
         let Some(route) = session.route() else { return Ok(()) };
-        let name = if session.display.screen == Screen::Home {
-            "real distributed-systems bugs, replayed"
-        } else {
-            &session.spec().name
+        let name = match session.display.screen {
+            Screen::Home => "real distributed-systems bugs, replayed",
+            Screen::Diagnose => "do I have this?",
+            _ => &session.spec().name,
         };
         let title = format!("Faultscope: {name}");
         if document().title() != title {
@@ -43,13 +43,16 @@ impl Address {
         }
         // A bare fragment would be resolved against the page's `<base>`.
         let page = window().location().href().unwrap_or_default();
-        let address = format!("{}{}", page.split('#').next().unwrap_or_default(), fragment?);
+        // The address of what was there before must not pass for a large trace's.
+        let written =
+            if session.trace().is_some() { fragment.as_deref().unwrap_or("#/") } else { &fragment.clone()? };
+        let address = format!("{}{written}", page.split('#').next().unwrap_or_default());
         let written = if navigated && self.has_history {
             window().scroll_to_with_x_and_y(0.0, 0.0);
             history().push_state_with_url(&JsValue::NULL, "", Some(&address))
         } else {
             history().replace_state_with_url(&JsValue::NULL, "", Some(&address))
         };
-        written.map_err(|error| Problem::new(message(error)))
+        written.map_err(|error| Problem::new(message(error))).and(fragment.map(drop))
     }
 }

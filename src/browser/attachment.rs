@@ -20,13 +20,13 @@ pub struct Attachment {
 
 impl Attachment {
     pub fn new(store: &Rc<Store>, site: bool, owns_address: bool) -> Attachment {
-        let (element, send) = (store.host.element(), store.sender());
+        let element = store.host.element();
         let target: EventTarget = if owns_address { window().into() } else { element.clone().into() };
         let listen = |target: &EventTarget, event: &'static str, react: fn(&Rc<Store>)| {
             let store = store.clone();
             EventListener::new(target, event, move |_| react(&store))
         };
-        let mut listeners = files::listen(&target, &send);
+        let mut listeners = files::listen(&target, store);
         listeners.extend([
             keys::listen(&target, store),
             double_click::guard(&element),

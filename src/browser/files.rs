@@ -1,40 +1,75 @@
 //! Files and text on their way in: picked, dropped or pasted.
 
+use std::rc::Rc;
+
 use faultscope_engine::Problem;
 use faultscope_engine::limits::MAX_TEXT;
-use faultscope_formats::text;
-use faultscope_session::Action;
+use faultscope_formats::trace;
+use faultscope_session::{Action, Inquire, MAX_IN_BOX, Screen};
 use gloo::events::{EventListener, EventListenerOptions};
 use gloo::file::File;
 use gloo::file::futures::read_as_bytes;
-use wasm_bindgen::JsCast;
+use js_sys::JsString;
+use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::spawn_local;
-use web_sys::{ClipboardEvent, DataTransfer, DragEvent, Event, EventTarget};
+use web_sys::{ClipboardEvent, DataTransfer, DragEvent, Event, EventTarget, FileList};
 use yew::Callback;
 
-use super::keys;
+use super::store::Store;
+use super::{evidence, keys};
+
+// web-sys would copy the text into the WebAssembly, however long it is.
+#[wasm_bindgen]
+extern "C" {
+    type Transfer;
+
+    #[wasm_bindgen(method, js_name = getData)]
+    fn text(this: &Transfer, format: &str) -> JsString;
+}
+
+pub fn all(list: Option<FileList>) -> Vec<File> {
+    list.map_or(Vec::new(), |list| gloo::file::FileList::from(list).to_vec())
+}
 
 pub fn open(file: File, send: Callback<Action>) {
     spawn_local(async move {
-        // One byte past the limit is enough to refuse it.
-        let bytes = read_as_bytes(&file.slice(0, MAX_TEXT as u64 + 1)).await;
-        let text = bytes
-            .map_err(|error| Problem::new(format!("cannot read it: {error}")))
-            .and_then(|bytes| text::decode(&bytes));
-        send.emit(match text {
-            Ok(text) => Action::Open { name: file.name(), text },
-            Err(problem) => Action::Fail(format!("{}: {problem}", file.name())),
+        send.emit(read(&file).await.map_or_else(Action::Fail, |(name, text)| Action::Open { name, text }))
+    });
+}
+
+/// Its name and text. Only a trace is read past the usual limit.
+async fn read(file: &File) -> Result<(String, String), String> {
+    let bytes_to = async |end: u64| {
+        read_as_bytes(&file.slice(0, end)).await.map_err(|error| Problem::new(format!("cannot read it: {error}")))
+    };
+    let text = async {
+        let start = bytes_to(MAX_TEXT as u64).await?;
+        faultscope_formats::require_size(&start, file.size().try_into().unwrap_or(usize::MAX))?;
+        faultscope_formats::decode(&if file.size() > MAX_TEXT as u64 { bytes_to(file.size()).await? } else { start })
+    };
+    text.await.map(|text| (file.name(), text)).map_err(|problem| format!("{}: {problem}", file.name()))
+}
+
+/// Two traces are compared. Of any others, the first is opened.
+fn open_two(first: File, second: File, send: Callback<Action>) {
+    spawn_local(async move {
+        send.emit(match read(&first).await {
+            Ok(first) if trace::is_trace(&first.1) => {
+                read(&second).await.map_or_else(Action::Fail, |second| Action::CompareTraces([first, second]))
+            }
+            Ok((name, text)) => Action::Open { name, text },
+            Err(cause) => Action::Fail(cause),
         });
     });
 }
 
-pub fn listen(target: &EventTarget, send: &Callback<Action>) -> Vec<EventListener> {
+pub fn listen(target: &EventTarget, store: &Rc<Store>) -> Vec<EventListener> {
     let options = EventListenerOptions::enable_prevent_default();
     let receive = |name: &'static str, data_of: fn(&Event) -> Option<DataTransfer>| {
-        let send = send.clone();
+        let store = store.clone();
         EventListener::new_with_options(target, name, options, move |event| {
             if let Some(data) = data_of(event).filter(|_| !event.default_prevented()) {
-                take(event, &data, &send);
+                take(event, &data, &store);
             }
         })
     };
@@ -45,17 +80,32 @@ pub fn listen(target: &EventTarget, send: &Callback<Action>) -> Vec<EventListene
     ]
 }
 
-fn take(event: &Event, data: &DataTransfer, send: &Callback<Action>) {
-    let text = data.get_data("text/plain").unwrap_or_default();
+fn take(event: &Event, data: &DataTransfer, store: &Rc<Store>) {
+    let text = data.unchecked_ref::<Transfer>().text("text/plain");
+    let (is_blank, is_long) = (text.trim().length() == 0, text.length() as usize > MAX_IN_BOX);
+    let mut files = all(data.files());
     // Office programs put a picture of the text beside it.
-    let file = data
-        .files()
-        .and_then(|files| files.get(0))
-        .filter(|file| text.trim().is_empty() || !file.type_().starts_with("image/"));
-    match file {
-        Some(file) => open(file.into(), send.clone()),
-        None if text.trim().is_empty() || keys::origin(event).is_some_and(|origin| keys::is_field(&origin)) => return,
-        None => send.emit(Action::Open { name: "The text".into(), text }),
+    files.retain(|file| is_blank || !file.raw_mime_type().starts_with("image/"));
+    let field = keys::origin(event).filter(keys::is_field);
+    // These boxes are there to take whatever comes, but a long text would freeze them.
+    let passes_on =
+        |field: &web_sys::Element| is_long && field.matches("[name=paste],[name=evidence]").unwrap_or(false);
+    if files.is_empty() && (is_blank || field.is_some_and(|field| !passes_on(&field))) {
+        return;
     }
     event.prevent_default();
+    let display = store.session.borrow().display.clone();
+    if display.screen == Screen::Diagnose && display.dialog.is_none() {
+        return store.dispatch(match files.is_empty() {
+            true if is_long => evidence::attach_text(&text),
+            true => Action::Diagnose(Inquire::Append(text.into())),
+            false => evidence::attach(files),
+        });
+    }
+    match &files[..] {
+        [] if is_long => open(evidence::file_of("The text", &text), store.sender()),
+        [] => store.dispatch(Action::Open { name: "The text".into(), text: text.into() }),
+        [first, second] => open_two(first.clone(), second.clone(), store.sender()),
+        [first, ..] => open(first.clone(), store.sender()),
+    }
 }

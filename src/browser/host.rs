@@ -1,7 +1,7 @@
 //! What the loader (`static/faultscope.js`) provides for one element.
 
 use faultscope_scene::Theme;
-use js_sys::{Function, Promise};
+use js_sys::{Array, Function, Promise};
 use wasm_bindgen::prelude::*;
 use web_sys::Element;
 use yew::AttrValue;
@@ -26,6 +26,10 @@ extern "C" {
     #[wasm_bindgen(method, js_name = startJob)]
     pub fn start_job(this: &Host, job: &str, hear: &JsValue) -> Function;
 
+    /// The same, for files that are to be diagnosed as one paste.
+    #[wasm_bindgen(method, js_name = startJob)]
+    pub fn start_reading(this: &Host, files: &Array, hear: &JsValue) -> Function;
+
     /// Fires the `change` event.
     #[wasm_bindgen(method)]
     pub fn changed(this: &Host);
@@ -33,6 +37,10 @@ extern "C" {
     /// Keeps a snapshot of the session, from which to restart after a crash.
     #[wasm_bindgen(method)]
     pub fn keep(this: &Host, snapshot: &str);
+
+    /// Keeps the texts of the traces on screen, which a snapshot may leave out.
+    #[wasm_bindgen(method, js_name = keepTraces)]
+    pub fn keep_traces(this: &Host, texts: &Array);
 
     #[wasm_bindgen(method, getter)]
     pub fn element(this: &Host) -> Element;

@@ -6,6 +6,7 @@ pub mod attachment;
 mod double_click;
 mod download;
 mod effects;
+pub mod evidence;
 pub mod files;
 pub mod focus;
 pub mod host;

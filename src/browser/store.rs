@@ -2,6 +2,7 @@
 
 use std::cell::{Cell, RefCell};
 use std::rc::Rc;
+use std::sync::Arc;
 
 use faultscope_engine::{Model, Place, Problem};
 use faultscope_scene::Theme;
@@ -38,6 +39,8 @@ pub struct Store {
     /// When the last change came, and the timer that will record it.
     unrecorded: RefCell<(f64, Option<Timeout>)>,
     fetching: RefCell<Option<Promise>>,
+    /// The texts that the host was last given to keep.
+    kept_traces: RefCell<Vec<Arc<str>>>,
     /// Progress could not be saved, and that has been said.
     warned: Cell<bool>,
 }
@@ -59,6 +62,7 @@ impl Store {
             redraw: RefCell::default(),
             unrecorded: RefCell::default(),
             fetching: RefCell::default(),
+            kept_traces: RefCell::default(),
             warned: Cell::default(),
         })
     }
@@ -178,16 +182,31 @@ impl Store {
         }
     }
 
+    /// A trace may have 32 MB, so it is handed over only when another comes.
+    pub fn keep_traces(&self) {
+        let texts = self.session.borrow().trace_texts();
+        if !self.kept_traces.borrow().iter().map(Arc::as_ptr).eq(texts.iter().map(Arc::as_ptr)) {
+            self.host.keep_traces(&texts.iter().map(|text| JsValue::from_str(text)).collect());
+            self.kept_traces.replace(texts);
+        }
+    }
+
     /// Puts what is on screen in the address, and where it would outlive a crash.
     pub(super) fn record(&self) {
+        self.keep_traces();
         let session = self.session.borrow();
         self.host.keep(&session.snapshot());
         let followed = self.address.borrow_mut().as_mut().map_or(Ok(()), |address| address.follow(&session));
         drop(session);
         if let Err(problem) = followed {
-            self.session
-                .borrow_mut()
-                .dispatch(Action::Fail(format!("The address no longer holds this run: {problem}")));
+            let news = if self.session.borrow().trace().is_some() {
+                Action::Say(
+                    "This is too large for a link, so the address does not hold it. To share it, send its file.".into(),
+                )
+            } else {
+                Action::Fail(format!("The address no longer holds this run: {problem}"))
+            };
+            self.session.borrow_mut().dispatch(news);
             self.redraw_if(true);
         }
     }

@@ -14,18 +14,25 @@ use crate::hooks::use_dispatch;
 pub struct Props {
     pub chosen: Details,
     pub view: DetailsView,
+    /// A trace gives no reasons, only what changed.
+    #[prop_or_default]
+    pub is_trace: bool,
 }
 
 /// The reason, the sequence diagram or a chart.
 #[component]
-pub fn DetailTabs(Props { chosen, view }: &Props) -> Html {
+pub fn DetailTabs(Props { chosen, view, is_trace }: &Props) -> Html {
     let dispatch = use_dispatch();
-    let tabs: Vec<_> = Details::VARIANTS.iter().map(|&details| (details.to_string(), details)).collect();
+    let name =
+        |details: Details| if *is_trace && details == Details::Reason { "Changes".into() } else { details.to_string() };
+    let tabs: Vec<_> = Details::VARIANTS.iter().map(|&details| (name(details), details)).collect();
     let panel = match view {
         DetailsView::Reason(reasons, changes) => html! {
             <>
                 { for reasons.iter().map(|reason| html! { <ReasonCard reason={reason.clone()} /> }) }
-                if reasons.is_empty() {
+                if *is_trace && changes.changes.is_empty() {
+                    <p class="note">{ "What a step changes is listed here." }</p>
+                } else if !*is_trace && reasons.is_empty() {
                     <p class="note">{ "When the system decides something, it is worked out here." }</p>
                 }
                 <Changes view={changes.clone()} />
@@ -35,7 +42,7 @@ pub fn DetailTabs(Props { chosen, view }: &Props) -> Html {
         DetailsView::Chart(Some(view)) => {
             html! { <Chart view={view.clone()} on_choose={dispatch.with(Action::Chart)} /> }
         }
-        DetailsView::Chart(None) => html! { <p class="note">{ "This model has no figure to chart." }</p> },
+        DetailsView::Chart(None) => html! { <p class="note">{ "This run has no figure to chart." }</p> },
     };
     html! {
         <section class="details" aria-label="Details">

@@ -1,9 +1,11 @@
 use faultscope_engine::Model;
 use faultscope_engine::words::capitalised;
+use faultscope_formats::trace::Trace;
 use faultscope_protocols::CATALOG;
+use faultscope_protocols::diagnosis::System;
 use faultscope_scene::Theme;
 use faultscope_session::view::HeaderView;
-use faultscope_session::{Action, Dialog, Mode};
+use faultscope_session::{Action, Dialog, Inquire, Mode};
 use strum::VariantArray;
 use yew::prelude::*;
 
@@ -31,7 +33,8 @@ pub fn Header(Props { view }: &Props) -> Html {
             </button>
         }
     };
-    let modes: Vec<_> = Mode::VARIANTS.iter().map(|&mode| (capitalised(mode.into()), mode)).collect();
+    let offered = if shown.and_then(Trace::of).is_some() { &[Mode::Play, Mode::Compare] } else { Mode::VARIANTS };
+    let modes: Vec<_> = offered.iter().map(|&mode| (capitalised(mode.into()), mode)).collect();
     let (other_theme, theme_label) =
         if embedding.theme == Theme::Dark { (Theme::Light, "Light theme") } else { (Theme::Dark, "Dark theme") };
     let manual =
@@ -63,6 +66,9 @@ pub fn Header(Props { view }: &Props) -> Html {
                 <Menu class="plain end" label="More" button={html! { <Icon glyph={Glyph::More} /> }}>
                     <div class="list">
                         <button onclick={open(Dialog::Open)}>{ "Open a file or a link" }</button>
+                        if let Some(system) = shown.and_then(System::of) {
+                            <button onclick={dispatch.on(Action::Diagnose(Inquire::Open(system)))}>{ "Do I have this?" }</button>
+                        }
                         if shown.is_some() {
                             <button onclick={open(Dialog::About)}>{ "Sources and limits" }</button>
                             { manual }

@@ -1,5 +1,6 @@
-use faultscope_session::Action;
+use faultscope_protocols::diagnosis::System;
 use faultscope_session::view::IncidentView;
+use faultscope_session::{Action, Inquire};
 use yew::prelude::*;
 
 use super::inline::Inline;
@@ -34,6 +35,9 @@ pub fn Incident(Props { view }: &Props) -> Html {
                     <button class="ready" aria-label={format!("{start} {}", spec.name)} onclick={dispatch.on(Action::Lesson(lesson.id.clone()))}>{ start }</button>
                 }
                 <button aria-label={format!("Play {}", spec.name)} onclick={dispatch.on(Action::Protocol(view.model.clone()))}>{ "Play" }</button>
+                if let Some(system) = System::of(&view.model) {
+                    <button aria-label={format!("Do I have this? {system}")} onclick={dispatch.on(Action::Diagnose(Inquire::Open(system)))}>{ "Do I have this?" }</button>
+                }
             </div>
         </article>
     }

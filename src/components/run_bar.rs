@@ -33,23 +33,27 @@ pub fn RunBar(Props { view, children }: &Props) -> Html {
             if let Some((label, action)) = &view.back {
                 <button class="ready" onclick={dispatch.on(action.clone())}><Icon glyph={Glyph::Back} />{ label }</button>
             }
-            <Menu class="plain" label={format!("Run: {}", view.title)} button={html! { <>{ &view.title }<Icon glyph={Glyph::Down} /></> }}>
-                if !spec.editorial.stories.is_empty() {
-                    <p class="label">{ "Ready-made runs" }</p>
-                    <div class="list">{ for spec.editorial.stories.iter().map(story) }</div>
-                }
-                <div class="list">
-                    <button onclick={dispatch.on(Action::NewRun)}>{ "New run" }</button>
-                    <button onclick={dispatch.on(Action::BreakFromHere)}>{ "Break it from here" }</button>
-                    <button onclick={open(Dialog::EditSteps)}>{ "Edit steps" }</button>
-                    if !spec.settings.is_empty() {
-                        <button onclick={open(Dialog::Config)}>{ "Config" }</button>
+            if view.is_trace {
+                <h2>{ &view.title }</h2>
+            } else {
+                <Menu class="plain" label={format!("Run: {}", view.title)} button={html! { <>{ &view.title }<Icon glyph={Glyph::Down} /></> }}>
+                    if !spec.editorial.stories.is_empty() {
+                        <p class="label">{ "Ready-made runs" }</p>
+                        <div class="list">{ for spec.editorial.stories.iter().map(story) }</div>
                     }
-                    if view.has_previous {
-                        <button onclick={dispatch.on(Action::Return)}>{ "The run before this one" }</button>
-                    }
-                </div>
-            </Menu>
+                    <div class="list">
+                        <button onclick={dispatch.on(Action::NewRun)}>{ "New run" }</button>
+                        <button onclick={dispatch.on(Action::BreakFromHere)}>{ "Break it from here" }</button>
+                        <button onclick={open(Dialog::EditSteps)}>{ "Edit steps" }</button>
+                        if !spec.settings.is_empty() {
+                            <button onclick={open(Dialog::Config)}>{ "Config" }</button>
+                        }
+                        if view.has_previous {
+                            <button onclick={dispatch.on(Action::Return)}>{ "The run before this one" }</button>
+                        }
+                    </div>
+                </Menu>
+            }
             if let Some(children) = children {
                 { children.clone() }
             } else {

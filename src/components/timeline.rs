@@ -35,6 +35,7 @@ pub fn Timeline(Props { view, jumped }: &Props) -> Html {
                 if view.branches > 1 {
                     <button onclick={dispatch.on(Action::Dialog(Some(Dialog::Branches)))}>{ count(view.branches as u64, "branch") }</button>
                 }
+                if !view.is_fixed {
                     <button class={classes!(view.can_settle.then_some("ready"))} data-step="settle"
                         title="Let the system run until it has nothing left to do (S)" onclick={dispatch.on(Action::Steps("settle".into()))}>
                         { "Settle" }
@@ -42,6 +43,7 @@ pub fn Timeline(Props { view, jumped }: &Props) -> Html {
                     <button title="Every step, and why one cannot happen (A)" onclick={dispatch.on(Action::Dialog(Some(Dialog::AllSteps)))}>
                         { "All steps" }
                     </button>
+                }
             </div>
         </section>
     }

@@ -12,7 +12,7 @@ pub fn Open() -> Html {
     html! {
         <>
             <textarea name="paste" rows="8" spellcheck="false" autofocus=true aria-label="A scenario, lesson or link"
-                placeholder="Paste a scenario, a lesson or a link" value={draft.text()} oninput={draft.oninput()} />
+                placeholder="Paste a scenario, a lesson, a link, or a trace from Quint, Apalache or TLC" value={draft.text()} oninput={draft.oninput()} />
             <div class="row">
                 <button class="primary" onclick={dispatch.on(Action::Open { name: "The pasted text".into(), text: draft.text() })}>{ "Open the text" }</button>
                 <FilePicker label="Open a file" on_pick={move |file| files::open(file, send.clone())} />

@@ -1,10 +1,11 @@
 use std::rc::Rc;
 
-use faultscope_session::view::CompareView;
+use faultscope_session::view::{CompareView, SideView};
 use faultscope_session::{Action, Movement, Notice};
 use yew::prelude::*;
 
 use super::compared_side::ComparedSide;
+use super::compared_trace::ComparedTrace;
 use crate::components::notice::Notices;
 use crate::components::run_bar::RunBar;
 use crate::components::timeline::Timeline;
@@ -20,6 +21,10 @@ pub struct Props {
 pub fn Compare(Props { view, notice }: &Props) -> Html {
     let dispatch = use_dispatch();
     let jumped = view.sides.iter().any(|side| side.stage.picture.movement == Movement::Leap);
+    let side = |view: &SideView| match view.trace.clone() {
+        Some(trace) => html! { <ComparedTrace shown={Some((view.clone(), trace))} /> },
+        None => html! { <ComparedSide view={view.clone()} /> },
+    };
     html! {
         <>
             <div class="comparison" data-whole={view.whole_picture.then_some("")}>
@@ -34,7 +39,12 @@ pub fn Compare(Props { view, notice }: &Props) -> Html {
                         </button>
                     </div>
                 </RunBar>
-                <div class="sides">{ for view.sides.iter().map(|view| html! { <ComparedSide view={view.clone()} /> }) }</div>
+                <div class="sides">
+                    { for view.sides.iter().map(side) }
+                    if view.sides.len() < 2 {
+                        <ComparedTrace shown={None} />
+                    }
+                </div>
             </div>
             <div class="footing">
                 <Notices notice={notice.clone()} />

@@ -3,6 +3,8 @@
 mod check;
 mod compare;
 mod compared_side;
+mod compared_trace;
+mod diagnose;
 mod figure;
 mod hero;
 mod home;
@@ -12,6 +14,7 @@ mod workbench;
 
 pub use check::Check;
 pub use compare::Compare;
+pub use diagnose::Diagnose;
 pub use figure::Figure;
 pub use home::Home;
 pub use lessons::Lessons;

@@ -11,6 +11,7 @@ use crate::components::properties::PropertyList;
 use crate::components::run_bar::RunBar;
 use crate::components::stage::Stage;
 use crate::components::timeline::Timeline;
+use crate::components::trace_panel::TracePanel;
 use crate::components::verdict::VerdictBox;
 use crate::hooks::use_deferred;
 
@@ -35,8 +36,12 @@ pub fn Workbench(Props { view, notice }: &Props) -> Html {
                     <PropertyList properties={view.judgement.properties.clone()} />
                 </div>
                 <div class="aside">
-                    <FixPanel view={view.fixes.clone()} />
-                    <DetailTabs chosen={view.chosen_details} view={details} />
+                    if let Some(view) = view.trace.clone() {
+                        <TracePanel {view} />
+                    } else {
+                        <FixPanel view={view.fixes.clone()} />
+                    }
+                    <DetailTabs chosen={view.chosen_details} view={details} is_trace={view.trace.is_some()} />
                 </div>
             </div>
             <div class="footing">

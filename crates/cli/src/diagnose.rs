@@ -7,7 +7,9 @@ use std::path::{Path, PathBuf};
 use encoding_rs_io::DecodeReaderBytesBuilder;
 use faultscope_engine::Problem;
 use faultscope_engine::words::{count, printable};
+use faultscope_formats::{models, scenario};
 use faultscope_protocols::diagnosis::{Diagnosis, NextMove, Outcome, ReadError, Reader, System};
+use serde_json::Value;
 
 use crate::output::{Output, Status, json_line};
 
@@ -48,7 +50,7 @@ pub fn diagnose(options: &Options) -> Result<Output, Problem> {
         Outcome::NotEnoughEvidence => Status::CutShort,
     };
     let text = if options.json {
-        json_line(&diagnosis.json())
+        json_line(&json(&diagnosis))
     } else if options.markdown {
         diagnosis.markdown()
     } else {
@@ -75,6 +77,13 @@ fn feed(reader: &mut Reader, path: &Path, name: &str) -> Result<(), Problem> {
     Ok(())
 }
 
+fn json(diagnosis: &Diagnosis) -> Value {
+    let runs = diagnosis.finding.related.iter().filter_map(|related| models::related_run(diagnosis.system, related));
+    let mut json = diagnosis.json();
+    json["related"] = runs.filter_map(|run| serde_json::from_str::<Value>(&scenario::to_json(&run)).ok()).collect();
+    json
+}
+
 fn report(diagnosis: &Diagnosis) -> String {
     let finding = &diagnosis.finding;
     let mut lines = vec![format!("{}: {} ({})", diagnosis.system, finding.title, finding.id), String::new()];
@@ -88,7 +97,7 @@ fn report(diagnosis: &Diagnosis) -> String {
             names.iter().zip(&finding.quotes).map(|(name, quote)| format!("  {name:>width$} | {}", quote.text)),
         );
     }
-    if finding.affected.iter().any(|one| one.finding != finding.id) || finding.affected.len() > 1 {
+    if finding.has_others_affected() {
         lines.push("\nAffected, the likely root first".into());
         lines.extend(finding.affected.iter().map(|one| format!("  {} ({}): {}", one.name, one.finding, one.detail)));
     }
@@ -97,6 +106,11 @@ fn report(diagnosis: &Diagnosis) -> String {
     if let Some(history) = &finding.history {
         lines.push(format!("\n{} ({})", history.title, count(history.steps.len() as u64, "step")));
         lines.push("  To play it: faultscope diagnose FILE --json | jq .scenario | faultscope run -".into());
+    }
+    if !finding.related.is_empty() {
+        lines.push("\nReported cases that look like this, each one possible history".into());
+        lines.extend(finding.related.iter().map(|related| format!("  {}", related.label)));
+        lines.push("  To play the first: faultscope diagnose FILE --json | jq '.related[0]' | faultscope run -".into());
     }
     lines.join("\n") + "\n"
 }

@@ -11,7 +11,7 @@ use crate::link::unwrap::holds_link;
 use crate::progress::store::Progress;
 use crate::source::parsed::Source;
 use crate::source::syntax::unfenced;
-use crate::{models, scenario, trace};
+use crate::{models, scenario, text, trace};
 
 pub enum Document {
     Route(Route),
@@ -26,6 +26,27 @@ pub enum Document {
     NeedsModel(String),
     /// A course names lesson files, by these paths relative to itself. Get those, and call [`open_with_lessons`].
     NeedsLessons(Vec<String>),
+}
+
+/// The most bytes that a file which starts in this way may have. Only a trace may pass 1 MB.
+pub fn most_bytes(start: &[u8]) -> usize {
+    let (start, ..) = encoding_rs::UTF_8.decode(&start[..start.len().min(MAX_TEXT)]);
+    if trace::may_start(&start) { trace::MAX_BYTES } else { MAX_TEXT }
+}
+
+/// Refuses a file by its size and its first megabyte, so that the rest need not be read.
+pub fn require_size(start: &[u8], bytes: usize) -> Result<(), Problem> {
+    if bytes > MAX_TEXT && most_bytes(start) > MAX_TEXT {
+        trace::require_size(bytes)
+    } else {
+        text::require_within_limit(bytes)
+    }
+}
+
+/// The text of any file that [`open`] takes.
+pub fn decode(bytes: &[u8]) -> Result<String, Problem> {
+    require_size(bytes, bytes.len())?;
+    text::decode_any_size(bytes)
 }
 
 pub fn open(text: &str) -> Result<Document, Problem> {

@@ -18,5 +18,5 @@ pub mod text;
 pub mod trace;
 mod version;
 
-pub use document::{Document, open, open_with_lessons, open_with_model};
+pub use document::{Document, decode, most_bytes, open, open_with_lessons, open_with_model, require_size};
 pub use source::Source;

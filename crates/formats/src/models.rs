@@ -1,8 +1,9 @@
 //! How a file or a link says which model it is about: by a protocol's id, or with a model's own text.
 
 use faultscope_engine::words::{printable, quoted};
-use faultscope_engine::{Model, Problem};
+use faultscope_engine::{Model, Problem, Scenario};
 use faultscope_protocols::CATALOG;
+use faultscope_protocols::diagnosis::{Related, System};
 
 use crate::source::mistake::{At, Mistake};
 use crate::source::parsed::Source;
@@ -17,6 +18,16 @@ pub fn compile(text: &str) -> Result<Model, Problem> {
         Some(first) => Problem::new(printable(&format!("{}; {}", first.cause, first.cure))).on_line(Some(first.line)),
         None => Problem::new(diagnostics),
     })
+}
+
+/// The ready-made run that a diagnosis names.
+pub fn related_run(system: System, related: &Related) -> Option<Scenario> {
+    let model = match &related.example {
+        Some(id) => compile(faultscope_language::examples().iter().find(|example| example.id == id)?.text).ok()?,
+        None => system.model(),
+    };
+    let story = model.spec.editorial.stories.iter().find(|story| story.title == related.title)?;
+    Some(Scenario::of_story(&model, story))
 }
 
 /// Whether a text starts as a `.fault` file does, with `model NAME`.

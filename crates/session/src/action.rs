@@ -3,9 +3,11 @@
 use faultscope_engine::search::Report;
 use faultscope_engine::{Bounds, Fixes, Model, Scenario};
 use faultscope_formats::link::Mode;
+use faultscope_formats::trace::Role;
 use faultscope_scene::Theme;
 
 use crate::display::{Details, Dialog};
+use crate::inquiry::Inquire;
 use crate::job::Job;
 use crate::kept::Kept;
 use crate::playback::Speed;
@@ -54,6 +56,13 @@ pub enum Action {
     },
     Branch(usize),
     DeleteBranch(usize),
+    /// Draws a trace's variable in another way.
+    Redraw {
+        variable: String,
+        role: Role,
+    },
+    /// The name and the text of each.
+    CompareTraces([(String, String); 2]),
 
     Seek(usize),
     Forward,
@@ -97,6 +106,8 @@ pub enum Action {
     Judge,
     RestartChallenge,
     LeaveLesson,
+
+    Diagnose(Inquire),
 
     Details(Details),
     Chart(String),

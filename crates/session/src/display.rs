@@ -1,12 +1,13 @@
 //! What is on screen, apart from the run.
 
-use faultscope_engine::Fixes;
+use faultscope_engine::{Fixes, Model};
 use faultscope_scene::Theme;
 use strum::{Display as Named, VariantArray};
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub enum Screen {
     Home,
+    Diagnose,
     /// With the name of what is on its way.
     Loading(String),
     /// What the element was told to show cannot be shown, for this cause.
@@ -48,6 +49,8 @@ pub struct Display {
     pub figure: bool,
     /// The other set of fixes: Compare's right side, or the other half of a figure's switch.
     pub against: Option<Fixes>,
+    /// The trace that Compare puts beside the one on screen.
+    pub beside: Option<Model>,
     /// Compare shows the workbench's picture, and not only the parts that show the bug.
     pub whole_picture: bool,
     /// The user's own choice, over the host's.

@@ -3,7 +3,7 @@
 use faultscope_engine::words::{decimal, find, quoted};
 use faultscope_engine::{Fixes, Place, Problem, Run, Scenario};
 use faultscope_formats::link::{Link, Mode, Route};
-use faultscope_formats::{Document, scenario};
+use faultscope_formats::{Document, scenario, trace};
 use serde::{Deserialize, Serialize};
 
 use crate::display::Screen;
@@ -24,11 +24,18 @@ enum Content {
         scenario: String,
         position: usize,
     },
+    /// One trace or two that no link can hold. Their texts are kept apart, since a snapshot is taken at every step.
+    Traces {
+        position: usize,
+    },
     Failed(String),
 }
 
 /// The paths, relative to itself, of the other files that a file needs.
 pub fn files_named(text: &str) -> Vec<String> {
+    if trace::is_trace(text) {
+        return Vec::new();
+    }
     match faultscope_formats::open(text) {
         Ok(Document::NeedsModel(path)) => vec![path],
         Ok(Document::NeedsLessons(paths)) => paths,
@@ -65,7 +72,7 @@ impl Session {
 
     /// The element's `load`.
     pub fn load(&mut self, text: &str) -> Result<(), Problem> {
-        let run = scenario::play(text)?;
+        let run = if trace::is_trace(text) { trace::open(text)? } else { scenario::play(text)? };
         self.notice = None;
         self.perform(|session| {
             session.show(run);
@@ -121,12 +128,18 @@ impl Session {
         let content = match (&self.display.screen, fragment) {
             (Screen::Failed(cause), _) => Content::Failed(cause.clone()),
             (_, Some(fragment)) => Content::Link(fragment),
+            _ if self.trace().is_some() => Content::Traces { position: self.player.position() },
             _ => Content::Run { scenario: scenario::to_json(self.run().scenario()), position: self.run().position() },
         };
         serde_json::to_string(&Snapshot { figure: self.display.figure, content }).expect("a snapshot serialises")
     }
 
     pub fn restore(&mut self, snapshot: &str) -> Result<(), Problem> {
+        self.restore_with(snapshot, &[])
+    }
+
+    /// `traces` are the [texts](Session::trace_texts) that were on screen with it.
+    pub fn restore_with(&mut self, snapshot: &str, traces: &[String]) -> Result<(), Problem> {
         let Snapshot { figure, content } = serde_json::from_str(snapshot).map_err(Problem::new)?;
         self.display.figure = figure;
         self.open_content(|session| {
@@ -136,6 +149,14 @@ impl Session {
                     let mut run: Run = scenario::play(&scenario)?;
                     run.seek(position);
                     session.show(run);
+                }
+                Content::Traces { position } => {
+                    session.show(trace::open(traces.first().map_or("", String::as_str))?);
+                    if let Some(second) = traces.get(1) {
+                        session.put_beside(&trace::open(second)?);
+                    }
+                    session.keep_comparison();
+                    session.player.seek(position);
                 }
                 Content::Failed(cause) => session.cover(Screen::Failed(cause)),
             }

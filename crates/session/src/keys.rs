@@ -51,6 +51,7 @@ impl Session {
             "end" => Action::Seek(usize::MAX),
             "p" | " " => Action::TogglePlay,
             _ if self.display.figure => return None,
+            "s" | "a" if self.trace().is_some() => return None,
             "s" => Action::Steps("settle".into()),
             "a" => Action::Dialog(Some(Dialog::AllSteps)),
             "d" => Action::NextDifference,

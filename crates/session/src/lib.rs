@@ -5,9 +5,11 @@
 
 mod action;
 mod checking;
+mod diagnosing;
 mod display;
 mod embedding;
 mod flip;
+mod inquiry;
 mod job;
 mod jobs;
 mod kept;
@@ -20,6 +22,7 @@ mod reducer;
 mod session;
 mod study;
 mod studying;
+mod tracing;
 pub mod view;
 
 pub use action::{Action, Effect, Export, Notice};
@@ -27,6 +30,7 @@ pub use display::{Details, Dialog, Display, Screen};
 pub use embedding::files_named;
 pub use faultscope_formats::link::Mode;
 pub use flip::{Ending, Flip};
+pub use inquiry::{EvidenceFile, Inquire, MAX_EVIDENCE, MAX_IN_BOX, Shared};
 pub use job::Job;
 pub use jobs::{Status, Ticket};
 pub use kept::Kept;

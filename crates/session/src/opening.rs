@@ -3,6 +3,7 @@
 use faultscope_engine::{Model, Problem, Run, Scenario};
 use faultscope_formats::lesson::{Lesson, built_in_id};
 use faultscope_formats::link::{Bookmark, LessonSource, Link, Mode, Route};
+use faultscope_formats::trace::Trace;
 use faultscope_formats::{Document, models};
 
 use crate::action::Effect;
@@ -78,7 +79,13 @@ impl Session {
 
     /// Opens a scenario, a lesson, a progress record or a link, whichever the text is.
     pub fn open(&mut self, text: &str) -> Result<(), Problem> {
-        self.open_document(faultscope_formats::open(text)?)
+        match faultscope_formats::open(text)? {
+            Document::Run(run) if self.awaits_second_trace() && Trace::of(&run.scenario().model).is_some() => {
+                self.put_beside(&run);
+                Ok(())
+            }
+            document => self.open_document(document),
+        }
     }
 
     pub fn open_document(&mut self, document: Document) -> Result<(), Problem> {
@@ -110,6 +117,7 @@ impl Session {
     pub fn open_route(&mut self, route: Route) -> Result<(), Problem> {
         match route {
             Route::Home => self.go_home(),
+            Route::Diagnose(system) => self.open_diagnose(system),
             Route::Protocol(model) => {
                 self.show(Run::first_of(&model)?);
                 self.mode = Mode::Play;
@@ -135,6 +143,7 @@ impl Session {
         };
         self.show(run);
         (self.mode, self.checker.bounds, self.display.against) = (link.mode, link.bounds, link.against);
+        self.display.beside = link.beside.filter(|_| self.trace().is_some());
         match (link.lesson, own_lesson) {
             (Some((source, bookmark)), Some(lesson)) => {
                 let keeps_run = bookmark.own_run;
@@ -150,6 +159,7 @@ impl Session {
     pub fn route(&self) -> Option<Route> {
         match self.display.screen {
             Screen::Home => return Some(Route::Home),
+            Screen::Diagnose => return Some(Route::Diagnose(Some(self.inquiry.system))),
             Screen::Loading(_) | Screen::Failed(_) => return None,
             Screen::Run => {}
         }
@@ -158,6 +168,13 @@ impl Session {
             (study.source.clone(), study.bookmark(own_run))
         });
         let (mode, against, bounds) = (self.mode, self.display.against, self.bounds().clone());
-        Some(Route::Run(Box::new(Link { mode, against, bounds, lesson, ..Link::of_run(self.run()) })))
+        Some(Route::Run(Box::new(Link {
+            mode,
+            against,
+            beside: self.second_trace().cloned(),
+            bounds,
+            lesson,
+            ..Link::of_run(self.run())
+        })))
     }
 }

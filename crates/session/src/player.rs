@@ -1,6 +1,10 @@
 //! The run on screen, its position, and the runs that it is held against.
 
-use faultscope_engine::{Comparison, Fixes, Place, Problem, Run, Taken};
+use std::sync::Arc;
+
+use faultscope_engine::words::folded;
+use faultscope_engine::{Comparison, Differences, Fixes, Model, Place, Problem, Run, Taken};
+use faultscope_formats::trace::{NO_MODEL, Trace};
 
 use crate::playback::{Movement, Pace, Playback, Speed};
 
@@ -86,7 +90,10 @@ impl Player {
     /// The same steps under fixes other than this side's.
     pub fn others(&self, side: Side) -> Vec<&Run> {
         let opposite = self.sides().iter().filter(|&&other| other != side).map(|&other| self.side(other));
-        opposite.chain(&self.baseline).collect()
+        opposite
+            .chain(&self.baseline)
+            .filter(|other| other.scenario().fixes != self.side(side).scenario().fixes)
+            .collect()
     }
 
     pub fn length(&self) -> usize {
@@ -116,7 +123,8 @@ impl Player {
     }
 
     pub fn position(&self) -> usize {
-        self.position_of(self.run.place())
+        // A trace of one state has no place but its start.
+        self.position_of(self.run.place()).max(self.position_of(self.side(Side::Right).place()))
     }
 
     /// The position that the picture shows.
@@ -261,10 +269,52 @@ impl Player {
         if let Some(reason) = refusals.into_iter().flatten().next() {
             return Ok(Taken::Skipped(reason));
         }
+        if let Some(trace) = Trace::of(&self.run.scenario().model)
+            && self.run.length() == trace.steps()
+        {
+            return self.move_along_trace(steps);
+        }
         let before = self.position();
         self.change(|run| run.record(steps))?;
         self.show_from(before);
         Ok(Taken::Applied)
+    }
+
+    /// A trace has only the one future, so a step in its past moves on and starts no branch.
+    fn move_along_trace(&mut self, steps: &[impl AsRef<str>]) -> Result<Taken, Problem> {
+        let [step] = steps else { return Err(Problem::new(NO_MODEL)) };
+        self.run.view().refusal(step.as_ref()).map_err(|cause| Problem::in_step(0, step.as_ref(), &cause))?;
+        match folded(step.as_ref().split_whitespace().next().unwrap_or_default()).as_str() {
+            "settle" => self.seek(self.length()),
+            "next" => self.seek(self.position() + 1),
+            _ => return Err(Problem::new("a trace takes one step at a time: \"next\" or \"settle\"")),
+        }
+        Ok(Taken::Applied)
+    }
+
+    /// Starts, changes or ends the comparison of the whole trace on screen with another, step for step.
+    pub fn compare_with_trace(&mut self, second: Option<&Model>) -> Result<(), Problem> {
+        let shown = self.comparison.as_ref().map(|comparison| comparison.right.spec());
+        if shown.map(Arc::as_ptr) == second.map(|second| Arc::as_ptr(&second.spec)) {
+            return Ok(());
+        }
+        let position = self.position();
+        self.comparison = None;
+        if let Some(second) = second {
+            let (left, right) = (Run::first_of(&self.run.scenario().model)?, Run::first_of(second)?);
+            let traces = Trace::of(&left.scenario().model).zip(Trace::of(second));
+            // The longer one sets the axis.
+            let mut comparison =
+                Comparison::new(if left.length() < right.length() { &right } else { &left }, Fixes::EMPTY)?;
+            let first = traces.and_then(|(left, right)| left.first_difference(&right));
+            (comparison.right, comparison.differences) = (right, Differences { first, outcome: None });
+            (self.run, self.comparison) = (left, Some(comparison));
+        }
+        self.move_to(position);
+        self.playback = None;
+        self.picture.revision += 1;
+        self.show(Movement::Jump);
+        Ok(())
     }
 
     /// Starts, changes or ends the comparison.

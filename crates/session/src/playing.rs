@@ -107,6 +107,9 @@ impl Session {
 
     /// Starts or ends the comparison, as what is on screen needs. Where there can be none, Play takes Compare's place.
     pub(crate) fn keep_comparison(&mut self) {
+        if self.trace().is_some() {
+            return self.keep_traces_compared();
+        }
         let compares = self.mode == Mode::Compare && self.display.screen == Screen::Run && !self.display.figure;
         let beat = self.story().map(|study| study.current()).filter(|beat| beat.panel == Some(Panel::Compare));
         let wanted = if compares { Some(self.other_fixes()) } else { beat.and_then(|beat| beat.against) };

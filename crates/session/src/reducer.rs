@@ -63,6 +63,8 @@ impl Session {
             Action::Fixes(side, fixes) => self.flip(side, fixes.and(self.spec().all_fixes()))?,
             Action::SwitchFixes(fixes) => self.switch_fixes(fixes)?,
             Action::Config { key, value } => self.set_config(&key, &value)?,
+            Action::Redraw { variable, role } => self.redraw(&variable, role)?,
+            Action::CompareTraces(files) => self.compare_traces(&files)?,
             Action::Branch(branch) => self.player.change(|run| run.switch_branch(branch))?,
             Action::DeleteBranch(branch) => self.player.change(|run| run.delete_branch(branch))?,
 
@@ -100,6 +102,8 @@ impl Session {
                 self.learning.study = None;
                 self.effects.push(Effect::Navigate);
             }
+
+            Action::Diagnose(action) => self.inquire(action)?,
 
             Action::Details(details) => self.display.details = details,
             Action::Chart(title) => self.display.chart = Some(title),

@@ -7,6 +7,7 @@ use faultscope_protocols::CATALOG;
 
 use crate::action::{Action, Effect, Notice};
 use crate::display::{Display, Screen};
+use crate::inquiry::Inquiry;
 use crate::job::Job;
 use crate::jobs::Jobs;
 use crate::player::{Player, Side};
@@ -21,6 +22,7 @@ pub struct Session {
     pub(crate) checker: Checker,
     pub learning: Learning,
     pub(crate) shelf: Shelf,
+    pub(crate) inquiry: Inquiry,
 }
 
 pub(crate) struct Checker {
@@ -98,6 +100,7 @@ impl Session {
             effects: Vec::new(),
             learning: Learning::default(),
             shelf: Shelf::default(),
+            inquiry: Inquiry::default(),
         }
     }
 
@@ -135,6 +138,7 @@ impl Session {
 
     /// Puts a run on screen, and returns the one that was there.
     pub(crate) fn replace_run(&mut self, run: Run) -> Run {
+        let run = self.succeed_trace(run);
         let old = self.player.replace(run);
         if old.scenario().model != self.run().scenario().model {
             self.checker.bounds = Bounds::new(self.run().spec());

@@ -1,6 +1,7 @@
 //! What the address holds after its `#`. See `docs/sharing.md`.
 
 pub(crate) mod bookmark;
+mod bulk;
 mod error;
 mod packing;
 mod read;

@@ -5,20 +5,20 @@ use faultscope_protocols::CATALOG;
 
 use super::bookmark::{Bookmark, LessonSource};
 use super::error::LinkError;
-use super::packing::{COURSE, END, unescape, unpack};
+use super::packing::{COURSE, DIAGNOSE, END, unescape, unpack};
 use super::route::{Link, Mode, Route};
 use super::unwrap;
 use crate::course::Course;
 use crate::lesson::beat::BeatId;
 use crate::lesson::built_in::built_in_id;
-use crate::models;
 use crate::version::Format;
+use crate::{models, trace};
 
 /// Room for the page's own address, and for base64 of text that does not compress.
 const LONGEST_ADDRESS: usize = 2 * MAX_TEXT;
 const KEYS: &[&str] = &[
     "v", "mode", "model", "title", "fixes", "config", "steps", "at", "against", "bounds", "lesson", "text", "beat",
-    "answers", "other", "branch", "summary",
+    "answers", "other", "branch", "summary", "beside",
 ];
 
 /// A key of [`KEYS`], and its value with the escapes undone.
@@ -46,6 +46,10 @@ fn read_route(address: &str) -> Result<Route, LinkError> {
     let fragment = unwrap::fragment(address);
     let (path, query) = fragment.split_once(['?', '&']).unwrap_or((&fragment, ""));
     let path = path.trim_matches('/');
+    let (first, system) = path.split_once('/').unwrap_or((path, ""));
+    if first.eq_ignore_ascii_case(DIAGNOSE) && !query.contains(END) {
+        return Ok(Route::Diagnose((!system.is_empty()).then(|| system.parse()).transpose()?));
+    }
     // Mail and chat tools add their own parts to a link.
     let pairs: Vec<&str> = query.split('&').filter(|pair| !pair.is_empty() && !pair.starts_with("utm_")).collect();
     if pairs.is_empty() {
@@ -146,6 +150,7 @@ fn read_part(link: &mut Link, key: &str, value: &str) -> Result<(), LinkError> {
         "title" => link.scenario.title = Some(value.into()),
         "fixes" => link.scenario.fixes = spec.fix_set(&items)?,
         "against" => link.against = Some(spec.fix_set(&items)?),
+        "beside" => link.beside = Some(trace::compile(value)?),
         "config" => pairs.try_for_each(|(key, value)| link.scenario.config.set(key, value))?,
         "bounds" => pairs.try_for_each(|(key, value)| link.bounds.set(key, value))?,
         "steps" => link.scenario.steps = items,

@@ -1,5 +1,6 @@
 use faultscope_engine::words::{self, UnknownName};
 use faultscope_engine::{Bounds, Fixes, Model, Place, Problem, Run, Scenario};
+use faultscope_protocols::diagnosis::System;
 use strum::{Display, IntoStaticStr, VariantArray, VariantNames};
 
 use super::bookmark::{Bookmark, LessonSource};
@@ -12,6 +13,8 @@ pub enum Route {
     Protocol(Model),
     Run(Box<Link>),
     Course(Course),
+    /// It says only whose commands are shown. Evidence is never in a link.
+    Diagnose(Option<System>),
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Display, IntoStaticStr, VariantArray, VariantNames)]
@@ -38,6 +41,8 @@ pub struct Link {
     pub mode: Mode,
     /// The fixes of Compare's right side.
     pub against: Option<Fixes>,
+    /// Beside a trace, the trace on Compare's right side.
+    pub beside: Option<Model>,
     pub bounds: Bounds,
     pub lesson: Option<(LessonSource, Bookmark)>,
     /// The steps of the other branches.
@@ -51,7 +56,7 @@ impl Link {
     pub fn of(scenario: Scenario) -> Link {
         let bounds = Bounds::new(&scenario.model.spec);
         let (place, mode) = (Place::END, Mode::Play);
-        Link { scenario, place, mode, against: None, bounds, lesson: None, others: Vec::new(), branch: 0 }
+        Link { scenario, place, mode, against: None, beside: None, bounds, lesson: None, others: Vec::new(), branch: 0 }
     }
 
     /// A run with its place and its branches, in Play.

@@ -1,11 +1,14 @@
 use std::fmt::Display;
+use std::rc::Rc;
+use std::sync::Arc;
 
 use faultscope_engine::limits::{MAX_BRANCHES, MAX_TEXT};
 use faultscope_engine::{Problem, Scenario};
 use itertools::Itertools;
 
 use super::bookmark::{Bookmark, LessonSource};
-use super::packing::{COURSE, END, escape, pack};
+use super::bulk::Bulk;
+use super::packing::{COURSE, DIAGNOSE, END, escape, pack};
 use super::route::{Link, Mode, Route};
 use crate::course::Course;
 use crate::settings::changed_bounds;
@@ -13,6 +16,8 @@ use crate::version::{Format, Vocabulary};
 
 /// A query longer than this is compressed.
 const LONGEST_PLAIN: usize = 1200;
+/// A model longer than this is compressed apart from the rest.
+const LONGEST_REPACKED: usize = 32_000;
 
 impl Route {
     /// With its `#`. Where all the branches would pass a limit, only the present one is kept.
@@ -22,6 +27,8 @@ impl Route {
             Route::Home => Ok("#/".into()),
             Route::Protocol(model) if model.source.is_none() => Ok(format!("#/{}", model.spec.id)),
             Route::Protocol(model) => Link::of(Scenario::new(model)).to_fragment(),
+            Route::Diagnose(None) => Ok(format!("#/{DIAGNOSE}")),
+            Route::Diagnose(Some(system)) => Ok(format!("#/{DIAGNOSE}/{}", system.id())),
             Route::Course(course) => finish(COURSE, Format::Two, course_query(course)),
             Route::Run(link) => {
                 link.to_fragment().or_else(|_| Link { others: Vec::new(), ..(**link).clone() }.to_fragment())
@@ -37,7 +44,8 @@ impl Link {
             return Err(Problem::new("this run has more branches than a link can hold; delete some"));
         }
         // A large trace is refused before it is escaped, since the address is rewritten at every step.
-        if self.scenario.model.source.as_ref().is_some_and(|source| source.len() > MAX_TEXT) {
+        let sources = self.beside.iter().chain([&self.scenario.model]).filter_map(|model| model.source.as_deref());
+        if sources.map(str::len).sum::<usize>() > MAX_TEXT {
             return Err(Problem::new("this trace is over a link's limit of 1 MB; share its file"));
         }
         let (format, query) = match self.in_format_1() {
@@ -75,7 +83,10 @@ impl Link {
         let mut query = Query::default();
         query.put("mode", self.mode);
         if let Some(text) = &scenario.model.source {
-            query.put("model", text);
+            query.put_model("model", text);
+        }
+        if let Some(text) = self.beside.as_ref().and_then(|model| model.source.as_ref()) {
+            query.put_model("beside", text);
         }
         if let Some((source, _)) = &self.lesson {
             query.put_lesson(source);
@@ -121,20 +132,29 @@ fn course_query(course: &Course) -> Query {
     query
 }
 
-fn finish(path: &str, format: Format, Query(query): Query) -> Result<String, Problem> {
-    if query.len() > MAX_TEXT {
+fn finish(path: &str, format: Format, Query { text: query, bulk }: Query) -> Result<String, Problem> {
+    let length = query.len() + bulk.iter().map(|part| part.length).sum::<usize>();
+    if length > MAX_TEXT {
         return Err(Problem::new("this is over a link's limit of 1 MB; save it as a file"));
     }
-    let query = if query.len() > LONGEST_PLAIN { format!("&z={}", pack(&query)) } else { query };
+    let blocks = bulk.iter().flat_map(|part| &part.blocks).copied().collect();
+    let query = if length > LONGEST_PLAIN { format!("&z={}", pack(blocks, &query)) } else { query };
     Ok(format!("#/{}?v={}{query}{END}", escape(path), format.number()))
 }
 
 #[derive(Default)]
-struct Query(String);
+struct Query {
+    text: String,
+    bulk: Vec<Rc<Bulk>>,
+}
 
 impl Query {
     fn put(&mut self, key: &str, value: impl Display) {
-        self.0 += &format!("&{key}={}", escape(&value.to_string()));
+        self.text += &format!("&{key}={}", escape(&value.to_string()));
+    }
+
+    fn put_model(&mut self, key: &'static str, source: &Arc<str>) {
+        if source.len() > LONGEST_REPACKED { self.bulk.push(Bulk::of(key, source)) } else { self.put(key, source) }
     }
 
     fn put_lesson(&mut self, source: &LessonSource) {

@@ -3,6 +3,7 @@
 mod charts;
 mod choice;
 mod column;
+mod contrast;
 mod explain;
 mod limits;
 mod notation;
@@ -18,9 +19,11 @@ use std::sync::Arc;
 
 use faultscope_engine::words::UnknownName;
 use faultscope_engine::{Config, Fixes, Model, Problem, Run, Scenario};
+use itertools::Itertools;
 use serde::Serialize;
 
 pub use self::choice::{Role, Variable};
+pub use self::contrast::Contrast;
 pub use self::limits::MAX_BYTES;
 use self::player::{Player, Reel};
 pub use self::recording::Format;
@@ -30,9 +33,20 @@ use crate::text::decode_any_size;
 /// Why a trace has no fixes, branches or Check.
 pub const NO_MODEL: &str = "A trace is one run with no model behind it, so it has no fixes, branches or Check.";
 
+const LONGEST_NAME: usize = 80;
+
 /// Whether a text is meant as a trace, even one that is damaged.
 pub fn is_trace(text: &str) -> bool {
     choice::split(text).map_or(true, |(_, text)| read::is_trace(text))
+}
+
+/// Whether a long text that starts in this way may be a trace. TLC can log a great deal before its first state.
+pub(crate) fn may_start(start: &str) -> bool {
+    is_trace(start) || start.contains("TLC2 Version")
+}
+
+pub(crate) fn require_size(bytes: usize) -> Result<(), Problem> {
+    read::require_size(bytes)
 }
 
 /// The text of a file that may be a trace, and so may be larger than any other.
@@ -97,6 +111,35 @@ impl Trace {
             variables: variables.iter().map(|variable| &*variable.0).collect(),
             violated: if let Some(Finding::Named(name)) = finding { Some(name) } else { None },
         }
+    }
+
+    pub fn steps(&self) -> usize {
+        self.reel.recording.end()
+    }
+
+    /// The action that leads to a position; or, if the file names none, the variables that change there.
+    pub fn step_name(&self, position: usize) -> String {
+        let recording = &self.reel.recording;
+        let changed = recording.variables.iter().filter(|variable| variable.1.changes_at(position));
+        match recording.action_to(position).filter(|action| !action.name.is_empty()) {
+            Some(action) => notation::brief(action.label(), LONGEST_NAME),
+            None if changed.clone().next().is_none() => "no change".into(),
+            None => notation::brief(changed.map(|variable| &variable.0).format(", "), LONGEST_NAME),
+        }
+    }
+
+    pub fn shares_a_variable(&self, other: &Trace) -> bool {
+        contrast::shared(&self.reel.recording, &other.reel.recording).next().is_some()
+    }
+
+    /// The first position at which the two differ, or that only one has.
+    pub fn first_difference(&self, other: &Trace) -> Option<usize> {
+        contrast::first(&self.reel.recording, &other.reel.recording)
+    }
+
+    /// At most this many of the values that differ at a position.
+    pub fn contrasts(&self, other: &Trace, position: usize, most: usize) -> Vec<Contrast> {
+        contrast::at(&self.reel.recording, &other.reel.recording, position, most)
     }
 
     /// How each variable is drawn, and how else it could be.

@@ -11,11 +11,9 @@ mod system;
 
 pub use answer::{Diagnosis, Picture};
 #[cfg(feature = "evidence")]
-pub use reader::{ReadError, Reader, diagnose, diagnose_numbers};
+pub use reader::{ReadError, Reader, diagnose};
 pub use system::{Command, Guide, System};
 
 pub use crate::evidence::finding::{
-    Affected, Finding, History, MoveKind, NextMove, Outcome, Place, Quote, Source, Value,
+    Affected, Finding, History, MoveKind, NextMove, Outcome, Place, Quote, Related, Source, Value,
 };
-#[cfg(feature = "evidence")]
-pub use crate::hbase::evidence::typed::NumbersError;

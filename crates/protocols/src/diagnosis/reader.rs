@@ -9,7 +9,6 @@ use super::system::System;
 use crate::evidence::finding::Place;
 use crate::evidence::gather::{Gather, TooMuch, at_most};
 use crate::evidence::line::{Line, cleaned};
-use crate::hbase::evidence::typed::{NumbersError, Typed};
 use crate::{hbase, pulsar, redpanda, vshard};
 
 const LONGEST_LINE: usize = 32_000_000;
@@ -199,10 +198,4 @@ pub fn diagnose(text: &str, system: Option<System>) -> Result<Diagnosis, ReadErr
     let mut reader = Reader::new(system);
     reader.feed(text)?;
     reader.finish()
-}
-
-/// Answers for one HBase region: its barriers, the id of the entry that is stuck, and the pushed id or nothing.
-pub fn diagnose_numbers(barriers: &str, entry: &str, pushed: &str) -> Result<Diagnosis, NumbersError> {
-    let evidence = hbase::evidence::Evidence::from(Typed::from_fields(barriers, entry, pushed)?);
-    Ok(Evidence::Hbase(Box::new(evidence)).judge(&[]))
 }

@@ -10,8 +10,9 @@ use strum::{Display, VariantArray};
 use crate::{hbase, pulsar, redpanda, vshard};
 
 /// Displays as its name, and parses from its protocol's id.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Display, VariantArray, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Display, VariantArray, Serialize, Deserialize)]
 pub enum System {
+    #[default]
     #[strum(to_string = "HBase")]
     Hbase,
     Redpanda,
@@ -40,6 +41,11 @@ pub struct Command {
 impl System {
     pub const ALL: &[System] = System::VARIANTS;
 
+    /// `None` for a model that is not built in.
+    pub fn of(model: &Model) -> Option<System> {
+        System::ALL.iter().copied().find(|system| model.source.is_none() && system.id() == model.spec.id)
+    }
+
     /// Its protocol's id.
     pub fn id(self) -> String {
         self.to_string().to_ascii_lowercase()
@@ -55,7 +61,7 @@ impl System {
         toml::from_str(text).expect("a built-in protocol's guide.toml is tested")
     }
 
-    pub(super) fn model(self) -> Model {
+    pub fn model(self) -> Model {
         match self {
             System::Hbase => hbase::model(),
             System::Redpanda => redpanda::model(),

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use faultscope_engine::{Scenario, words};
 use serde::Deserialize;
 
-use super::finding::{Finding, History, MoveKind, NextMove, Outcome, Quote, Source, Value};
+use super::finding::{Finding, History, MoveKind, NextMove, Outcome, Quote, Related, Source, Value};
 
 const LONGEST_NAME: usize = 100;
 
@@ -17,6 +17,8 @@ pub struct Advice {
     missing: BTreeMap<String, Page>,
     moves: BTreeMap<String, Move>,
     sources: BTreeMap<String, Source>,
+    #[serde(default)]
+    runs: BTreeMap<String, Related>,
 }
 
 #[derive(Deserialize)]
@@ -26,6 +28,8 @@ struct Page {
     #[serde(default)]
     fault: bool,
     moves: Vec<String>,
+    #[serde(default)]
+    runs: Vec<String>,
 }
 
 #[derive(Deserialize)]
@@ -76,6 +80,7 @@ impl Advice {
             affected: Vec::new(),
             next_moves: page.moves.iter().map(next_move).collect(),
             history: None,
+            related: page.runs.iter().map(|name| self.runs[name].clone()).collect(),
         }
     }
 }

@@ -21,6 +21,8 @@ pub struct Finding {
     pub affected: Vec<Affected>,
     pub next_moves: Vec<NextMove>,
     pub history: Option<History>,
+    /// Reported cases that leave the same evidence.
+    pub related: Vec<Related>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -104,7 +106,22 @@ pub struct History {
     pub steps: Vec<String>,
 }
 
+/// A ready-made run.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Related {
+    pub label: String,
+    /// The id of the example model that has it, if the system's own model does not.
+    pub example: Option<String>,
+    pub title: String,
+}
+
 impl Finding {
+    /// Whether `affected` says more than the sentence does.
+    pub fn has_others_affected(&self) -> bool {
+        self.affected.len() > 1 || self.affected.iter().any(|one| one.finding != self.id)
+    }
+
     pub fn value(&self, name: &str) -> Option<&Value> {
         self.values.iter().find(|(key, _)| key == name).map(|(_, value)| value)
     }

@@ -6,6 +6,7 @@ use super::fixes::FixesView;
 use super::judgement::Judgement;
 use super::stage::{Layout, StageView};
 use super::timeline::TimelineView;
+use super::trace::{self, TraceView};
 use super::workbench::RunBarView;
 use crate::player::{Player, Side};
 use crate::session::Session;
@@ -13,6 +14,7 @@ use crate::session::Session;
 #[derive(Clone, PartialEq)]
 pub struct SideView {
     pub fixes: FixesView,
+    pub trace: Option<TraceView>,
     pub judgement: Judgement,
     pub stage: StageView,
 }
@@ -37,12 +39,13 @@ impl CompareView {
         let layout = if whole_picture { Layout::workbench() } else { Layout::figure(player) };
         let side = |&side: &Side| SideView {
             fixes: FixesView::of(player, side),
+            trace: TraceView::of(player, side),
             judgement: Judgement::of(player, side),
             stage: StageView::of(player, side, layout.clone()),
         };
         CompareView {
             bar: RunBarView::of(session),
-            summary: summary(player, differences),
+            summary: trace::summary(player).unwrap_or_else(|| summary(player, differences)),
             jump: differences
                 .first
                 .map(|_| if onward { "Go to the different outcome" } else { "Go to the first difference" }),

@@ -1,6 +1,7 @@
 //! What a state comes to. While a step is in motion, all of this is still that of the state before.
 
 use faultscope_engine::{Mood, Reason, Standing, Verdict};
+use faultscope_formats::trace::Trace;
 
 use super::stage::Shot;
 use crate::player::{Player, Side};
@@ -39,7 +40,10 @@ impl Judgement {
         let view = Shot::at(player, side, position).view;
         let mut verdict = Verdict::of(run, &*view, &player.others(side));
         if shown > 0 && player.step_to(shown, side).is_none() {
-            (verdict.told, verdict.skipped) = ("This side has come to rest, and takes no step here.".into(), false);
+            let is_trace = Trace::of(&run.scenario().model).is_some();
+            let told =
+                if is_trace { "This trace has ended." } else { "This side has come to rest, and takes no step here." };
+            (verdict.told, verdict.skipped) = (told.into(), false);
         } else if in_motion {
             let reached = Shot::at(player, side, shown).view;
             (verdict.told, verdict.skipped) = (reached.told(), reached.skipped());

@@ -8,6 +8,7 @@ use strum::IntoStaticStr;
 
 use super::check::{CheckView, searched};
 use super::compare::CompareView;
+use super::diagnose::DiagnoseView;
 use super::dialog::DialogView;
 use super::figure::FigureView;
 use super::home::HomeView;
@@ -22,6 +23,7 @@ use crate::session::Session;
 #[strum(serialize_all = "kebab-case")]
 pub enum ScreenView {
     Home(Rc<HomeView>),
+    Diagnose(Rc<DiagnoseView>),
     Loading(String),
     Failed(String),
     Lessons(LessonsView),
@@ -52,6 +54,7 @@ impl PageView {
         let display = &session.display;
         let screen = match (&display.screen, session.mode, session.story()) {
             (Screen::Home, ..) => ScreenView::Home(HomeView::of(session).into()),
+            (Screen::Diagnose, ..) => ScreenView::Diagnose(DiagnoseView::of(session).into()),
             (Screen::Loading(name), ..) => ScreenView::Loading(name.clone()),
             (Screen::Failed(cause), ..) => ScreenView::Failed(cause.clone()),
             _ if display.figure => ScreenView::Figure(FigureView::of(session).into()),
@@ -66,7 +69,7 @@ impl PageView {
             }),
         };
         let header = match screen {
-            ScreenView::Home(_) => Some(HeaderView { run: None }),
+            ScreenView::Home(_) | ScreenView::Diagnose(_) => Some(HeaderView { run: None }),
             ScreenView::Loading(_) | ScreenView::Failed(_) | ScreenView::Story(_) | ScreenView::Figure(_) => None,
             _ => Some(HeaderView { run: Some((session.run().scenario().model.clone(), session.mode)) }),
         };

@@ -1,6 +1,7 @@
 //! The steps around the position shown.
 
 use faultscope_engine::{Kind, Place};
+use faultscope_formats::trace::Trace;
 
 use crate::playback::Speed;
 use crate::player::{Player, Side};
@@ -43,6 +44,8 @@ pub struct TimelineView {
     pub branches: usize,
     /// The system has a step to take.
     pub can_settle: bool,
+    /// It is a trace, so no step can be added.
+    pub is_fixed: bool,
 }
 
 impl TimelineView {
@@ -57,6 +60,7 @@ impl TimelineView {
             speed: player.speed,
             ticks: (first..=length).take(TICKS).map(|position| tick(player, position, &failures)).collect(),
             branches: player.run().branches().len(),
+            is_fixed: Trace::of(&player.run().scenario().model).is_some(),
             can_settle: player.sides().iter().any(|&side| player.side(side).view().next_system_step().is_some()),
         }
     }
@@ -85,9 +89,14 @@ fn tick(player: &Player, position: usize, failures: &[(usize, &str)]) -> TickVie
         }
     };
     let marks: Vec<MarkView> = player.sides().iter().map(mark).collect();
-    let step = player.sides().iter().find_map(|&side| step_on(side));
-    let label = step.map_or("start".into(), |(replay, index)| replay.step_text(index));
-    let written = step.map(|(replay, index)| &player.run().scenario().steps[replay.line_of(index)]);
+    let stepping = player.sides().iter().find_map(|&side| Some((player.side(side), player.step_to(position, side)?)));
+    let (label, written) = match stepping.map(|(run, index)| (run, index, Trace::of(&run.scenario().model))) {
+        Some((_, index, Some(trace))) => (trace.step_name(index + 1), None),
+        Some((run, index, None)) => {
+            (run.replay().step_text(index), Some(&run.scenario().steps[run.replay().line_of(index)]))
+        }
+        None => ("start".into(), None),
+    };
     let inside = written
         .filter(|&written| *written != label)
         .map(|written| if written == "settle" { "settle" } else { "repeat" });

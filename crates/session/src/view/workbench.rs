@@ -10,8 +10,10 @@ use super::judgement::Judgement;
 use super::sequence::SequenceView;
 use super::stage::{Layout, StageView};
 use super::timeline::TimelineView;
+use super::trace::TraceView;
 use crate::action::Action;
 use crate::display::Details;
+use crate::inquiry::Inquire;
 use crate::player::Side;
 use crate::session::Session;
 
@@ -26,6 +28,8 @@ pub struct RunBarView {
     /// The way back from a lesson or a search.
     pub back: Option<(String, Action)>,
     pub has_previous: bool,
+    /// There is no other run to go to.
+    pub is_trace: bool,
 }
 
 impl RunBarView {
@@ -33,8 +37,14 @@ impl RunBarView {
         let (run, scenario) = (session.run(), session.run().scenario());
         let detour = session.shelf.previous.as_ref().filter(|previous| previous.detour.is_some());
         let found = detour.is_some_and(|previous| previous.detour == Some(session.player.picture().revision));
-        let as_told = run.story().filter(|story| run.spec().own_fixes(&story.fixes) == scenario.fixes);
+        let is_trace = session.trace().is_some();
+        let as_told = run.story().filter(|story| !is_trace && run.spec().own_fixes(&story.fixes) == scenario.fixes);
+        let watched = session.watched_system();
         let note = match as_told {
+            _ if is_trace => String::new(),
+            None if watched.is_some() && run.story().is_none() => {
+                "A run of the model with the shape of your evidence. What happened on your system may differ.".into()
+            }
             Some(story) => story.note.clone(),
             None if run.story().is_some() => "The same steps, under other fixes.".into(),
             None if found => "No shorter run within the bounds does this.".into(),
@@ -48,18 +58,23 @@ impl RunBarView {
         };
         let settings = scenario.config.changed().into_iter().map(|(setting, value)| format!("{}={value}", setting.key));
         let back = match detour {
+            _ if let Some(system) = watched => {
+                Some(("Back to the diagnosis".into(), Action::Diagnose(Inquire::Open(system))))
+            }
             _ if session.learning.study.is_some() => Some(("Back to the lesson".into(), Action::Mode(Mode::Learn))),
             Some(previous) if previous.mode == session.mode => Some(("Back to the run before".into(), Action::Return)),
             Some(previous) => Some((format!("Back to {}", capitalised(previous.mode.into())), Action::Return)),
             None => None,
         };
+        let possible = run.story().and(watched).map(|_| "one possible history".to_owned());
         RunBarView {
             model: scenario.model.clone(),
             title: scenario.title.clone().unwrap_or_else(|| untitled.into()),
             note,
-            tags: as_told.map(|story| story.grounds()).into_iter().chain(settings).collect(),
+            tags: possible.into_iter().chain(as_told.map(|story| story.grounds())).chain(settings).collect(),
             back,
             has_previous: session.shelf.previous.is_some(),
+            is_trace,
         }
     }
 }
@@ -84,6 +99,8 @@ pub struct WorkbenchView {
     pub judgement: Judgement,
     pub stage: StageView,
     pub fixes: FixesView,
+    /// It takes the place of the fixes.
+    pub trace: Option<TraceView>,
     pub chosen_details: Details,
     pub details: DetailsView,
     pub timeline: TimelineView,
@@ -105,6 +122,7 @@ impl WorkbenchView {
             bar: RunBarView::of(session),
             stage: StageView::of(player, Side::Left, Layout::workbench()),
             fixes: FixesView::of(player, Side::Left),
+            trace: TraceView::of(player, Side::Left),
             chosen_details: display.details,
             timeline: TimelineView::of(player),
             judgement,

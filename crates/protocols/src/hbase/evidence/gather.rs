@@ -16,6 +16,7 @@ const MOST_BARRIERS: usize = 2_000_000;
 const MOST_BARRIERS_OF_ONE: usize = 10_000;
 /// Past this many, barriers and refusals are kept without their lines.
 const MOST_QUOTED: usize = 200_000;
+const LONGEST_LIST: usize = 20 * MOST_BARRIERS_OF_ONE;
 
 #[derive(Default)]
 pub struct Evidence {
@@ -24,6 +25,8 @@ pub struct Evidence {
     pub(super) failed_checks: u64,
     pub(super) first_failed_check: Option<Quote>,
     pub(super) typed: Typed,
+    /// One more than bare numbers take, to show that there is more.
+    first_lines: Vec<(String, Quote)>,
     barriers: usize,
     refusals: usize,
     log: Log,
@@ -103,16 +106,12 @@ impl Evidence {
     }
 }
 
-impl From<Typed> for Evidence {
-    fn from(typed: Typed) -> Evidence {
-        let mut evidence = Evidence { typed, ..Evidence::default() };
-        evidence.take_typed();
-        evidence
-    }
-}
-
 impl Gather for Evidence {
     fn read(&mut self, line: &Line) -> Result<(), TooMuch> {
+        if self.first_lines.len() < 4 {
+            let text = if line.body.len() <= LONGEST_LIST { line.body.trim() } else { "" };
+            self.first_lines.push((text.to_owned(), line.quote()));
+        }
         if let Some(barrier) = self.scan.read(line) {
             at_most(self.take_cell(barrier), MOST_BARRIERS_OF_ONE, "barriers of one region")?;
         }
@@ -130,6 +129,9 @@ impl Gather for Evidence {
     fn finish(&mut self) {
         if let Some(barrier) = self.scan.finish() {
             self.take_cell(barrier);
+        }
+        if let Some(typed) = Typed::from_bare_lines(&self.first_lines) {
+            self.typed = typed;
         }
         self.take_typed();
     }

@@ -15,7 +15,7 @@ mod rules;
 #[cfg(feature = "evidence")]
 mod scan;
 #[cfg(feature = "evidence")]
-pub mod typed;
+mod typed;
 #[cfg(feature = "evidence")]
 mod wait;
 

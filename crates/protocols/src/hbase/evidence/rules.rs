@@ -59,6 +59,9 @@ pub fn judge(evidence: &Evidence) -> (Finding, Option<Ranges>) {
         finding.notes.push(format!("The check also failed {times}, so order may have broken (HBASE-29501)."));
     }
     finding.notes.extend(typed_entry_note(evidence));
+    if evidence.typed.unnamed {
+        finding.notes.push("The lines were read as the barriers, the entry that is stuck, and any pushed id.".into());
+    }
     if evidence.typed.several_lists {
         finding.notes.push("Only the first typed list of barriers was read; give one region at a time.".into());
     }

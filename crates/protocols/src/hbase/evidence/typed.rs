@@ -2,7 +2,7 @@
 
 use std::sync::LazyLock;
 
-use faultscope_engine::words::{decimal, quoted};
+use faultscope_engine::words::decimal;
 use regex_lite::Regex;
 
 use crate::evidence::finding::Quote;
@@ -19,16 +19,6 @@ static FIELD: LazyLock<Regex> = LazyLock::new(|| {
     Regex::new(&format!("(?i){barriers}|{entry}|{pushed}")).expect("the pattern is valid")
 });
 
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-pub enum NumbersError {
-    #[error("Barriers: give at least one, as in barriers=[2, 5, 6]")]
-    NoBarriers,
-    #[error("{field}: give a number")]
-    Blank { field: String },
-    #[error("{field}: {} is not a whole number from 0 to {}", quoted(.text), u64::MAX)]
-    NotANumber { field: String, text: String },
-}
-
 #[derive(Default)]
 pub struct Typed {
     pub barriers: Vec<u64>,
@@ -40,22 +30,27 @@ pub struct Typed {
     pub among_prose: bool,
     /// Some barriers were given after others, so it is not known whose the other numbers are.
     pub several_lists: bool,
+    /// Only their order says which number is which.
+    pub unnamed: bool,
 }
 
 impl Typed {
-    /// `barriers` is a bare list, or a whole log line.
-    pub fn from_fields(barriers: &str, entry: &str, pushed: &str) -> Result<Typed, NumbersError> {
+    /// A whole paste with no names: the barriers, bare or in a log line; the entry; and perhaps the pushed id.
+    pub fn from_bare_lines(lines: &[(String, Quote)]) -> Option<Typed> {
+        let [(barriers, _), (entry, _), rest @ ..] = lines else { return None };
         let text = barriers.to_ascii_lowercase();
         let list = text.rsplit_once("barriers").map_or(&*text, |(_, rest)| rest.trim_start_matches(['=', ':', ' ']));
         let list = list.split_once('[').map_or(list, |(_, rest)| rest.split(']').next().unwrap_or_default());
-        let item = |(number, word)| read_id(&format!("Barriers, item {number}"), word);
-        let barriers: Vec<u64> = (1..).zip(items(list)).map(item).collect::<Result<_, _>>()?;
-        if barriers.is_empty() {
-            return Err(NumbersError::NoBarriers);
-        }
-        let entry = Some(read_id("Entry id", entry)?);
-        let pushed = (!pushed.trim().is_empty()).then(|| read_id("Pushed id", pushed)).transpose()?;
-        Ok(Typed { barriers, entry, pushed, ..Typed::default() })
+        let barriers: Vec<u64> = items(list).map(decimal).collect::<Option<_>>()?;
+        let pushed = match rest {
+            [] => None,
+            [(pushed, _)] => Some(decimal(pushed)?),
+            _ => return None,
+        };
+        // A column of numbers could be anything.
+        let is_list = !barriers.is_empty() && decimal(&text).is_none();
+        let (entry, quotes) = (Some(decimal(entry)?), lines.iter().map(|(_, quote)| quote.clone()).collect());
+        is_list.then(|| Typed { barriers, entry, pushed, quotes, unnamed: true, ..Typed::default() })
     }
 
     pub fn read(&mut self, line: &Line) {
@@ -90,11 +85,4 @@ impl Typed {
 
 fn items(list: &str) -> impl Iterator<Item = &str> {
     list.split(|c: char| c == ',' || c.is_whitespace()).filter(|word| !word.is_empty())
-}
-
-fn read_id(field: &str, text: &str) -> Result<u64, NumbersError> {
-    match text.trim() {
-        "" => Err(NumbersError::Blank { field: field.to_owned() }),
-        text => decimal(text).ok_or_else(|| NumbersError::NotANumber { field: field.into(), text: text.into() }),
-    }
 }

@@ -118,6 +118,10 @@ fn stalled(stall: &Stall, suffix: &str) -> (Finding, Cursors) {
             "26164, as the dispatcher knows nothing"
         };
         finding.notes.push(format!("It resembles Pulsar's issue {report} of the read."));
+        // In the run, the dispatcher knows nothing of the read.
+        if stall.is_pending() {
+            finding.related.clear();
+        }
         finding = finding.text("have_pending_read", &stall.is_pending().to_string()).quoting(&last.waiting_quotes);
     }
     let picture = Cursors::Stalled {

@@ -1,6 +1,6 @@
 //! Whole answers, for the sample pastes and for the output of real servers.
 
-use faultscope_engine::Run;
+use faultscope_engine::{Run, Scenario};
 use faultscope_protocols::diagnosis::{Diagnosis, Outcome, ReadError, Reader, System, diagnose};
 use serde_json::{Value, json};
 
@@ -50,6 +50,25 @@ fn a_run_is_offered_only_where_the_model_has_one_and_ends_in_that_shape() {
 }
 
 #[test]
+fn a_related_run_prints_the_evidence_that_it_is_offered_for() {
+    for (file, finding) in
+        [("hbase/log-wide-range", "range-unfinished"), ("vshard/doubled-read-twice", "doubled-bucket")]
+    {
+        let diagnosis = expect(&paste(&format!("{file}.txt")), finding, &json!({}));
+        let (model, related) = (diagnosis.system.model(), &diagnosis.finding.related);
+        let own: Vec<_> = related.iter().filter(|related| related.example.is_none()).collect();
+        assert_eq!(own.len(), 2, "{file}");
+        for related in own {
+            let story = model.spec.editorial.stories.iter().find(|story| story.title == related.title).unwrap();
+            let facts = Run::new(Scenario::of_story(&model, story)).unwrap().view().facts();
+            let printed = super::printers::print(&model.spec.id, &serde_json::from_str(&facts).unwrap());
+            let affected = diagnose(&printed.repeat(2), None).unwrap().finding.affected;
+            assert!(affected.iter().any(|one| one.finding == finding), "{}: {affected:?}", related.label);
+        }
+    }
+}
+
+#[test]
 fn each_guides_sample_shows_a_fault() {
     for &system in System::ALL {
         let diagnosis = diagnose(&system.guide().sample, None).unwrap();
@@ -75,11 +94,21 @@ fn real_servers_output_gets_the_finding_of_its_run() {
         let tools = ["checker-log", "meta-scan", "pushed"].map(|tool| record(&format!("hbase-2.6.4/{run}.{tool}")));
         expect(&tools[0], finding, &json!({}));
         expect(&tools.concat(), finding, &json!({}));
+        // Without the log nothing shows a refusal, so only the empty range keeps its name.
+        let by_numbers = diagnose(&tools[1..].concat(), None).unwrap().finding.id;
+        assert_eq!(by_numbers == "empty-range", finding == "empty-range", "{run}: {by_numbers}");
+        assert!(finding != "healthy" || by_numbers == "healthy", "{run}: {by_numbers}");
     }
     let both = |run: &str| [42, 44].map(|step| record(&format!("{run}.step-{step}.stats-internal"))).concat();
     // The publish between the two samples has emptied the queue.
     expect(&both("pulsar-4.0.1/issue-1"), "waiting-cursors-leak", &json!({"waiting": 21, "cursors": 1}));
     expect(&both("pulsar-4.0.7/issue-1+op-id+register-once"), "healthy", &json!({"waiting": 1}));
+    for (release, fixes) in [("4.0.1", ""), ("4.0.7", "+op-id+register-once")] {
+        let sample = |run, step| record(&format!("pulsar-{release}/{run}{fixes}.step-{step}.stats-internal"));
+        expect(&(sample("healthy", 2) + &sample("healthy", 5)), "healthy", &json!({}));
+        let after_issue_3 = diagnose(&sample("issue-3", 8), None).unwrap().finding;
+        assert!(after_issue_3.outcome >= Outcome::NotEnoughEvidence, "{release}: {}", after_issue_3.sentence);
+    }
 }
 
 #[test]

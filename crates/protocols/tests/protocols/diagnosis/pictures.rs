@@ -1,6 +1,6 @@
 //! Nothing in a diagnosis's picture is cut off, overlaps or is too small to read.
 
-use faultscope_protocols::diagnosis::{Diagnosis, diagnose, diagnose_numbers};
+use faultscope_protocols::diagnosis::{Diagnosis, diagnose};
 use faultscope_scene::Rect;
 
 use super::samples::{paste, samples};
@@ -28,9 +28,8 @@ fn check(diagnosis: &Diagnosis, width: i32) {
 fn each_picture_fits_each_width() {
     let mut diagnoses: Vec<Diagnosis> = samples().iter().map(|sample| sample.expect_of(&sample.text())).collect();
     let top = u64::MAX;
-    diagnoses
-        .push(diagnose_numbers(&format!("2 {} {top}", top - 1), &top.to_string(), &(top - 2).to_string()).unwrap());
-    diagnoses.push(diagnose_numbers(&format!("2 {top}"), &top.to_string(), "").unwrap());
+    diagnoses.push(diagnose(&format!("2 {} {top}\n{top}\n{}", top - 1, top - 2), None).unwrap());
+    diagnoses.push(diagnose(&format!("2 {top}\n{top}"), None).unwrap());
     diagnoses.push(diagnose(&paste("pulsar/leak.txt").replace("2001", &top.to_string()), None).unwrap());
     diagnoses.push(diagnose(&paste("redpanda/tables-only.txt").replace("15008", &top.to_string()), None).unwrap());
     for diagnosis in &diagnoses {

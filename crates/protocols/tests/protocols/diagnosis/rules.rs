@@ -1,6 +1,6 @@
 //! The rules' corners that the sample pastes do not reach.
 
-use faultscope_protocols::diagnosis::diagnose_numbers;
+use faultscope_protocols::diagnosis::{ReadError, diagnose};
 use serde_json::json;
 
 use super::samples::{expect, paste};
@@ -14,7 +14,7 @@ fn missing(text: &str, what: &str) {
 
 #[test]
 fn an_entry_behind_the_empty_range_is_the_reports_bug() {
-    let by_fields = diagnose_numbers("[2, 5, 6]", "7", "4").unwrap().finding;
+    let by_fields = diagnose("barriers=[2, 5, 6], entry 7, pushed 4", None).unwrap().finding;
     assert_eq!(by_fields.id, "empty-range");
     assert!(by_fields.notes[0].starts_with("The report's fix applies: with it, entry 6 needs only id 4"));
     for typed in [
@@ -28,19 +28,17 @@ fn an_entry_behind_the_empty_range_is_the_reports_bug() {
 }
 
 #[test]
-fn any_three_numbers_get_an_answer_or_an_error_that_names_the_field() {
-    let finding = |barriers, entry, pushed| diagnose_numbers(barriers, entry, pushed).unwrap().finding;
+fn barriers_an_entry_and_a_pushed_id_need_no_names() {
+    let finding = |barriers, entry, pushed| diagnose(&[barriers, entry, pushed].join("\n"), None).unwrap().finding;
     let log = "12:00 DEBUG [reader] barriers=[2, 18446744073709551614, 18446744073709551615], state=OPEN";
     assert_eq!(finding(log, "18446744073709551615", "18446744073709551613").id, "empty-range");
     assert_eq!(finding("0 1", "1", "").id, "empty-range");
     assert!(finding("862703835 862704390", "862704391", "").sentence.contains("555 ids"));
     assert!(finding("2 5 6", "3", "").notes[0].contains("has no previous range"));
     assert!(finding("2 5 6", "7", "5").notes[0].contains("that is reached"));
-    let error = |barriers, entry, pushed| diagnose_numbers(barriers, entry, pushed).unwrap_err().to_string();
-    assert!(error("[2, x]", "6", "").starts_with("Barriers, item 2: \"x\""));
-    assert!(error("[]", "6", "").starts_with("Barriers: give at least one"));
-    assert!(error("[2]", "18446744073709551616", "").starts_with("Entry id"));
-    assert!(error("[2]", "3", "-1").starts_with("Pushed id"));
+    for other in ["2\n5\n6", "2, x\n6", "2 5 6\n6\n4\n1", "[2]\n18446744073709551616", "2 5\n3\n-1"] {
+        assert_eq!(diagnose(other, None), Err(ReadError::Unrecognised), "{other}");
+    }
 }
 
 #[test]
@@ -144,4 +142,12 @@ fn a_bucket_that_moved_is_not_doubled() {
     expect(&format!("{before}- - [417, 'active']"), "doubled-bucket", &json!({}));
     missing(&twice.replace("box.info.cluster.uuid", "box.info.uuid"), "bucket-records");
     missing(&paste("vshard/counts-too-high.txt").replacen("sending: 0", "sending: 1", 1), "bucket-records");
+}
+
+#[test]
+fn the_stale_read_is_offered_only_where_the_dispatcher_knows_nothing() {
+    let stalled = paste("pulsar/lost-wakeup-failover.txt");
+    assert_eq!(expect(&stalled, "lost-wakeup", &json!({"have_pending_read": "false"})).finding.related.len(), 1);
+    let pending = stalled.replace("HavePendingRead\" : false", "HavePendingRead\" : true");
+    assert_eq!(expect(&pending, "lost-wakeup", &json!({"have_pending_read": "true"})).finding.related, []);
 }
