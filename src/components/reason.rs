@@ -3,6 +3,8 @@ use yew::prelude::*;
 
 use super::inline::Inline;
 
+const LONGEST_PAIR: usize = 34;
+
 #[derive(PartialEq, Properties)]
 pub struct Props {
     pub reason: Reason,
@@ -17,7 +19,14 @@ pub fn ReasonCard(Props { reason }: &Props) -> Html {
             Some(false) => (Some("bad"), " ✕"),
             None => (None, ""),
         };
-        html! { <div><dt>{ label }</dt><dd {class}>{ format!("{value}{mark}") }</dd></div> }
+        // A model's own condition gets a line to itself, unless it is short.
+        let is_long = label.starts_with('`') && label.len() + value.len() > LONGEST_PAIR;
+        html! {
+            <div class={classes!(is_long.then_some("long"))}>
+                <dt><Inline text={label.clone()} /></dt>
+                <dd {class}><Inline text={format!("{value}{mark}")} /></dd>
+            </div>
+        }
     };
     let note = |note: &String| html! { <p class="note"><Inline text={note.clone()} /></p> };
     html! {

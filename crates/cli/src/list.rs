@@ -27,7 +27,8 @@ pub fn list(options: &Options) -> Result<Output, Problem> {
 fn page(spec: &Arc<Spec>) -> String {
     let fixes = spec.fixes.iter().map(|fix| {
         let needs = fix.needs.as_ref().map(|id| format!(" Needs {id}.")).unwrap_or_default();
-        [fix.id.clone(), fix.origin.to_string(), format!("{}{needs}", fix.help)]
+        let help = if fix.help.is_empty() { format!("{}.", fix.label.trim_end_matches('.')) } else { fix.help.clone() };
+        [fix.id.clone(), fix.origin.to_string(), help + &needs]
     });
     let steps = spec.verbs.iter().map(|verb| [verb.usage(), verb.kind.to_string(), verb.help.clone()]).chain([
         ["settle", "", "Run system steps until none is enabled"].map(String::from),

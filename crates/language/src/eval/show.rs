@@ -55,8 +55,9 @@ impl Layout {
 
     pub fn show_fields(&self, fields: &[Field], cells: &[Cell], style: Style) -> String {
         style.join(fields.iter().map(|field| match (style, self.show(&field.ty, field.of(cells), style)) {
-            (Style::Prose, value) => format!("{} {value}", field.name),
-            (Style::Step, value) => value,
+            // An enum's value names itself.
+            (Style::Prose, value) if !matches!(field.ty, Type::Enum(_)) => format!("{} {value}", field.name),
+            (_, value) => value,
         }))
     }
 

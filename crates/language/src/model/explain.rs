@@ -1,7 +1,7 @@
 //! The wording side of the engine's contract. All of it comes from the declarations.
 
 use faultscope_engine::telling::Board;
-use faultscope_engine::words::{count, listed};
+use faultscope_engine::words::{bracketed, count, listed};
 use faultscope_engine::{
     Alarm, Event, Explain, Flight, Last, Moment, Offer, Properties, PropertyId, Protocol, Reason, Status, Track,
 };
@@ -86,11 +86,10 @@ impl Explain for Rules {
                 variables.map(|field| (format!("{}.{}", node.name, field.name), self.value(node, field, state))),
             );
         }
-        if !self.program().messages.is_empty() {
-            let message =
-                |envelope: &Envelope| format!("{} to {}", self.content(envelope, Style::Prose), self.name(envelope.to));
-            let messages: Vec<String> = state.flight.iter().map(message).collect();
-            fields.push(("in flight".to_owned(), faultscope_engine::words::bracketed(&messages, 6)));
+        for node in self.layout.nodes.iter().filter(|_| !self.program().messages.is_empty()) {
+            let coming = state.flight.iter().filter(|envelope| envelope.to == node.id);
+            let messages: Vec<String> = coming.map(|envelope| self.content(envelope, Style::Prose)).collect();
+            fields.push((format!("on its way to {}", node.name), bracketed(&messages, 6)));
         }
         fields
     }

@@ -38,6 +38,15 @@ pub struct Layout {
     pub height: i32,
 }
 
+impl Layout {
+    #[must_use]
+    pub fn lowered(self, by: i32) -> Layout {
+        let lower = |place: Place| Place { frame: place.frame.moved((0, by)), ..place };
+        let places = self.places.into_iter().map(|place| place.map(lower)).collect();
+        Layout { places, space: self.space.moved((0, by)), height: self.height + by }
+    }
+}
+
 pub fn best(board: &Board, forms: &[Option<Form>], size: Size) -> Layout {
     let cards: Vec<usize> = (0..forms.len()).filter(|&card| forms[card].is_some()).collect();
     let arranger = Arranger { forms, size: Size::new(size.width - 2 * MARGIN, size.height - 2 * MARGIN) };

@@ -35,6 +35,9 @@ pub fn draw(view: &dyn View, brief: &Brief) -> Scene {
         .collect();
     let foot = if board.lasso.is_some() { lasso::HEIGHT } else { 0 };
     let layout = arrange::best(&board, &forms, Size { height: brief.size.height - foot, ..brief.size });
+    // Whoever frames a story centres it. The workbench's picture is given its whole box.
+    let spare = if brief.controls && brief.parts.is_none() { brief.size.height - foot - layout.height } else { 0 };
+    let layout = layout.lowered(spare.max(0) / 2);
     let height = (layout.height + foot).max(if brief.controls { LEAST_HEIGHT } else { 0 });
     let mut scene = Scene { height, ..Scene::new(brief.size.width) };
     let network = Network::new(view, &board, &layout, brief.controls);

@@ -28,7 +28,7 @@ pub struct FixesView {
     /// What is on, as the switches name it.
     pub summary: String,
     pub presets: Vec<(String, Fixes)>,
-    /// The report's, and those that the ready-made run is about.
+    /// The report's, and those that the ready-made run is about. With no report, all.
     pub leading: Vec<SwitchView>,
     pub rest: Vec<SwitchView>,
 }
@@ -38,8 +38,8 @@ impl FixesView {
         let run = player.side(side);
         let (spec, chosen) = (run.spec(), run.scenario().fixes);
         let of_story = player.run().story().map(|story| spec.own_fixes(&story.fixes).or(spec.own_fixes(&story.cure)));
-        let leading = spec.report_fixes().or(of_story.unwrap_or_default());
-        let leading = if leading.is_empty() { spec.all_fixes() } else { leading };
+        let report = spec.report_fixes();
+        let leading = if report.is_empty() { spec.all_fixes() } else { report.or(of_story.unwrap_or_default()) };
         let presets = spec.editorial.presets.iter().map(|preset| (preset.label.clone(), spec.own_fixes(&preset.fixes)));
         FixesView {
             side,
