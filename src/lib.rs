@@ -9,5 +9,7 @@ mod components;
 mod dialogs;
 mod element;
 mod hooks;
+mod library;
 mod styles;
+mod talk;
 mod views;

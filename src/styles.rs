@@ -33,5 +33,7 @@ pub const STYLES: &str = sheets!(
     "views/diagnose",
     "views/figure",
     "views/home",
+    "views/library",
     "views/story",
+    "views/talk",
 );

@@ -34,6 +34,7 @@ impl Attachment {
             listen(&window(), "storage", |store| store.update(storage::recall)),
         ]);
         store.embedding.borrow_mut().site = site;
+        store.session.borrow_mut().display.site = site;
         store.workers.replace(Some(Workers::default()));
         if site {
             store.session.borrow_mut().display.theme = storage::theme();

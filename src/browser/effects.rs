@@ -50,10 +50,8 @@ pub fn copy(text: &str) -> impl Future<Output = Action> + use<> {
     }
 }
 
-pub fn fetch_lesson(host: &Host, id: String) -> impl Future<Output = Action> + use<> {
-    let fetched = JsFuture::from(host.asset_text(&format!("lessons/{id}.toml")));
-    async move {
-        let text = fetched.await.map(|text| text.as_string().unwrap_or_default()).map_err(message);
-        Action::LessonFetched { id, text }
-    }
+/// The text of a built-in lesson.
+pub async fn lesson_text(host: &Host, id: &str) -> Result<String, String> {
+    let fetched = JsFuture::from(host.asset_text(&format!("lessons/{id}.toml"))).await;
+    fetched.map(|text| text.as_string().unwrap_or_default()).map_err(message)
 }

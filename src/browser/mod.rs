@@ -5,7 +5,7 @@ pub mod animation;
 pub mod attachment;
 mod double_click;
 mod download;
-mod effects;
+pub mod effects;
 pub mod evidence;
 pub mod files;
 pub mod focus;

@@ -216,9 +216,9 @@ impl Store {
         match effect {
             Effect::Navigate => {}
             Effect::FetchLesson(id) => {
-                let fetched = effects::fetch_lesson(&self.host, id);
+                let host = self.host.clone();
                 self.fetching.replace(Some(future_to_promise(async move {
-                    send.emit(fetched.await);
+                    send.emit(Action::LessonFetched { text: effects::lesson_text(&host, &id).await, id });
                     Ok(JsValue::UNDEFINED)
                 })));
             }

@@ -26,6 +26,11 @@ pub fn Ending(Props { view }: &Props) -> Html {
                 if let Some((_, beat)) = &view.open {
                     <button class="primary" onclick={dispatch.on(Action::Beat(*beat))}>{ "Go to the first" }</button>
                 }
+                if let Some(course) = &view.course {
+                    <button class={classes!((complete && view.following.is_none()).then_some("primary"))} onclick={dispatch.on(Action::Home)}>
+                        { format!("Back to {course}") }
+                    </button>
+                }
                 if let Some(lesson) = &view.following {
                     <button class={classes!(complete.then_some("primary"))} onclick={dispatch.on(Action::Lesson(lesson.id.clone()))}>
                         { format!("Next lesson: {}", lesson.title) }

@@ -4,6 +4,7 @@ use faultscope_formats::trace::Trace;
 use faultscope_protocols::CATALOG;
 use faultscope_protocols::diagnosis::System;
 use faultscope_scene::Theme;
+use faultscope_session::talk::action::TalkAction;
 use faultscope_session::view::HeaderView;
 use faultscope_session::{Action, Dialog, Inquire, Mode};
 use strum::VariantArray;
@@ -25,6 +26,7 @@ pub struct Props {
 pub fn Header(Props { view }: &Props) -> Html {
     let (dispatch, embedding) = (use_dispatch(), use_context::<Embedding>().unwrap_or_default());
     let open = |dialog| dispatch.on(Action::Dialog(Some(dialog)));
+    let talk = dispatch.on(Action::Talk(TalkAction::Resume));
     let shown = view.run.as_ref().map(|run| &run.0);
     let system = |model: &Model| {
         html! {
@@ -57,6 +59,9 @@ pub fn Header(Props { view }: &Props) -> Html {
                 <Segments<Mode> class="modes" label="Mode" choices={modes} chosen={*mode} on_choose={dispatch.with(Action::Mode)} />
             }
             <div class="tools">
+                if let Some(label) = view.talk {
+                    <button class="quiet wide-only" onclick={&talk}>{ label }</button>
+                }
                 if shown.is_some() {
                     <button onclick={open(Dialog::Share)}>{ "Share" }</button>
                     <button onclick={dispatch.on(Action::Present(true))}>{ "Present" }</button>
@@ -68,6 +73,9 @@ pub fn Header(Props { view }: &Props) -> Html {
                         <button onclick={open(Dialog::Open)}>{ "Open a file or a link" }</button>
                         if let Some(system) = shown.and_then(System::of) {
                             <button onclick={dispatch.on(Action::Diagnose(Inquire::Open(system)))}>{ "Do I have this?" }</button>
+                        }
+                        if let Some(label) = view.talk {
+                            <button class="narrow-only" onclick={&talk}>{ label }</button>
                         }
                         if shown.is_some() {
                             <button onclick={open(Dialog::About)}>{ "Sources and limits" }</button>

@@ -13,19 +13,12 @@ pub struct Props {
 pub fn LessonList(props: &Props) -> Html {
     let dispatch = use_dispatch();
     let entry = |(number, lesson): (usize, &LessonLink)| {
-        let state = if lesson.done {
-            "done"
-        } else if lesson.begun {
-            "begun"
-        } else {
-            ""
-        };
         html! {
             <li>
                 <button data-lesson={lesson.id.clone()} data-done={lesson.done.then_some("")} onclick={dispatch.on(Action::Lesson(lesson.id.clone()))}>
                     <span class="number" aria-hidden="true">{ if lesson.done { "✓".into() } else { number.to_string() } }</span>
                     <span class="name">{ &lesson.title }</span>
-                    <span class="hint">{ state }</span>
+                    <span class="hint">{ lesson.state() }</span>
                 </button>
             </li>
         }

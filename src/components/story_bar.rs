@@ -1,3 +1,4 @@
+use faultscope_session::talk::action::TalkAction;
 use faultscope_session::{Action, Dialog, Mode};
 use yew::prelude::*;
 
@@ -16,6 +17,7 @@ pub struct Props {
     pub parts: usize,
     pub contents: Vec<String>,
     pub presenting: bool,
+    pub previewing: bool,
 }
 
 #[component]
@@ -26,7 +28,15 @@ pub fn StoryBar(props: &Props) -> Html {
     let beat = |(index, title): (usize, &String)| {
         html! { <button aria-current={(index == props.part).to_string()} onclick={dispatch.on(Action::Beat(index))}>{ format!("{}. {title}", index + 1) }</button> }
     };
-    let closing = if site { Action::Home } else { Action::LeaveLesson };
+    let editing = Action::Talk(TalkAction::Open(None));
+    let edit = dispatch.on(editing.clone());
+    let closing = if props.previewing {
+        editing
+    } else if site {
+        Action::Home
+    } else {
+        Action::LeaveLesson
+    };
     let (leave, leaving) =
         if props.presenting { ("Leave Present", Action::Present(false)) } else { ("Close the lesson", closing) };
     html! {
@@ -35,12 +45,17 @@ pub fn StoryBar(props: &Props) -> Html {
             <div class="beats" role="img" aria-label={format!("Part {} of {}", props.part + 1, props.parts)}>{ for (0..marks).map(mark) }</div>
             <div class="tools">
                 if !props.presenting {
-                    <button class="quiet" onclick={dispatch.on(Action::Mode(Mode::Play))}>{ "Try it yourself" }</button>
+                    if props.previewing {
+                        <button class="ready" onclick={&edit}>{ "Back to the editor" }</button>
+                    } else {
+                        <button class="quiet" onclick={dispatch.on(Action::Mode(Mode::Play))}>{ "Try it yourself" }</button>
+                    }
                     <Menu class="plain end" button={Html::from("Contents")}>
                         <div class="list">
                             <button onclick={dispatch.on(Action::Present(true))}>{ "Present" }</button>
                             <button onclick={dispatch.on(Action::Dialog(Some(Dialog::Share)))}>{ "Share" }</button>
                             <button onclick={dispatch.on(Action::Dialog(Some(Dialog::About)))}>{ "Words, sources and limits" }</button>
+                            <button onclick={&edit}>{ "Edit as a talk" }</button>
                             <button onclick={dispatch.on(Action::LeaveLesson)}>{ "All lessons" }</button>
                         </div>
                         <div class="list contents">{ for props.contents.iter().enumerate().map(beat) }</div>

@@ -6,10 +6,12 @@ use yew::prelude::*;
 
 use super::hero::Hero;
 use crate::browser::files;
+use crate::browser::host::Embedding;
 use crate::components::file_picker::FilePicker;
 use crate::components::incident::Incident;
 use crate::components::inline::Inline;
 use crate::hooks::use_dispatch;
+use crate::library::{CourseCard, LibrarySection};
 
 #[derive(PartialEq, Properties)]
 pub struct Props {
@@ -19,6 +21,7 @@ pub struct Props {
 #[component]
 pub fn Home(Props { view }: &Props) -> Html {
     let (dispatch, findings) = (use_dispatch(), use_memo((), |()| FindingCard::all()));
+    let Embedding { site, .. } = use_context().unwrap_or_default();
     let finding = |card: &FindingCard| {
         html! {
             <article class="card finding">
@@ -31,8 +34,13 @@ pub fn Home(Props { view }: &Props) -> Html {
         }
     };
     let send = dispatch.0.clone();
+    let course = view.library.opened.clone().map(|view| html! { <CourseCard {view} /> });
+    if course.is_some() && !site {
+        return html! { <div class="home">{ course }</div> };
+    }
     html! {
         <div class="home">
+            { course }
             <section class="hero">
                 <div class="stack">
                     <h1>{ "Watch a real distributed system fail. Then fix it." }</h1>
@@ -46,6 +54,7 @@ pub fn Home(Props { view }: &Props) -> Html {
                 </div>
                 <div class="card"><Hero /></div>
             </section>
+            <LibrarySection view={view.library.clone()} />
             <section>
                 <h2>{ format!("In {} of these {} systems, the report's own fix is not enough", findings.len(), view.incidents.len()) }</h2>
                 <p class="lead">{ "A model can be searched in every order of events. Each of these runs still goes wrong under the fix that its report proposes." }</p>

@@ -36,7 +36,7 @@ pub fn Story(Props { view }: &Props) -> Html {
     let caption = &view.caption;
     html! {
         <div class="story">
-            <StoryBar title={view.title.clone()} part={view.part} parts={view.parts} contents={view.contents.clone()} presenting={view.presenting} />
+            <StoryBar title={view.title.clone()} part={view.part} parts={view.parts} contents={view.contents.clone()} presenting={view.presenting} previewing={view.previewing} />
             if let Some(view) = view.ending.clone() {
                 <Ending {view} />
             } else {

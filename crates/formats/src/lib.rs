@@ -14,7 +14,9 @@ pub mod prose;
 pub mod scenario;
 mod settings;
 mod source;
+pub mod talk;
 pub mod text;
+pub mod texts;
 pub mod trace;
 mod version;
 

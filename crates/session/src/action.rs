@@ -10,8 +10,10 @@ use crate::display::{Details, Dialog};
 use crate::inquiry::Inquire;
 use crate::job::Job;
 use crate::kept::Kept;
+use crate::library::action::LibraryAction;
 use crate::playback::Speed;
 use crate::player::Side;
+use crate::talk::action::TalkAction;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Export {
@@ -106,6 +108,8 @@ pub enum Action {
     Judge,
     RestartChallenge,
     LeaveLesson,
+    Library(LibraryAction),
+    Talk(TalkAction),
 
     Diagnose(Inquire),
 

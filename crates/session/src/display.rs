@@ -45,6 +45,8 @@ pub struct Display {
     /// The title of the chart that was chosen.
     pub chart: Option<String>,
     pub present: bool,
+    /// The element is the whole page, with its own navigation.
+    pub site: bool,
     /// The element is the small figure.
     pub figure: bool,
     /// The other set of fixes: Compare's right side, or the other half of a figure's switch.

@@ -14,6 +14,7 @@ mod job;
 mod jobs;
 mod kept;
 mod keys;
+pub mod library;
 mod opening;
 mod playback;
 mod player;
@@ -22,6 +23,7 @@ mod reducer;
 mod session;
 mod study;
 mod studying;
+pub mod talk;
 mod tracing;
 pub mod view;
 

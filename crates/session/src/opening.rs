@@ -1,5 +1,6 @@
 //! Replacing what is on screen: by another protocol, another mode, a file or a link.
 
+use faultscope_engine::words::listed;
 use faultscope_engine::{Model, Problem, Run, Scenario};
 use faultscope_formats::lesson::{Lesson, built_in_id};
 use faultscope_formats::link::{Bookmark, LessonSource, Link, Mode, Route};
@@ -102,8 +103,9 @@ impl Session {
                 self.say("The progress was imported, and added to your own.", None);
             }
             Document::Model(text) => self.show(Run::first_of(&models::compile(&text)?)?),
-            Document::Course(_) | Document::NeedsLessons(_) => {
-                return Err(Problem::new("a course cannot be opened here"));
+            Document::Course(course) => self.open_course(course)?,
+            Document::NeedsLessons(paths) => {
+                return Err(Problem::new(format!("it names other files; drop it together with {}", listed(paths))));
             }
             Document::NeedsModel(path) => {
                 return Err(Problem::new(format!(
@@ -116,13 +118,16 @@ impl Session {
 
     pub fn open_route(&mut self, route: Route) -> Result<(), Problem> {
         match route {
-            Route::Home => self.go_home(),
             Route::Diagnose(system) => self.open_diagnose(system),
+            Route::Home => {
+                self.library.course = None;
+                self.go_home();
+            }
             Route::Protocol(model) => {
                 self.show(Run::first_of(&model)?);
                 self.mode = Mode::Play;
             }
-            Route::Course(_) => return Err(Problem::new("a course cannot be opened here")),
+            Route::Course(course) => self.open_course(course)?,
             Route::Run(link) => self.open_link(*link)?,
         }
         Ok(())
@@ -158,8 +163,8 @@ impl Session {
     /// What the address should stand for. `None` while there is nothing to link to.
     pub fn route(&self) -> Option<Route> {
         match self.display.screen {
-            Screen::Home => return Some(Route::Home),
             Screen::Diagnose => return Some(Route::Diagnose(Some(self.inquiry.system))),
+            Screen::Home => return Some(self.library.course.clone().map_or(Route::Home, Route::Course)),
             Screen::Loading(_) | Screen::Failed(_) => return None,
             Screen::Run => {}
         }

@@ -104,6 +104,8 @@ impl Session {
             }
 
             Action::Diagnose(action) => self.inquire(action)?,
+            Action::Library(action) => self.reduce_library(action)?,
+            Action::Talk(action) => self.reduce_talk(action)?,
 
             Action::Details(details) => self.display.details = details,
             Action::Chart(title) => self.display.chart = Some(title),
@@ -127,11 +129,11 @@ impl Session {
     }
 
     /// Takes in what the browser has stored, at the start and when another tab changes it.
-    pub fn recall(&mut self, kept: Kept, _text: &str) {
+    pub fn recall(&mut self, kept: Kept, text: &str) {
         match kept {
-            Kept::Talk => {}
+            Kept::Talk => self.talks.files.recall(text),
             Kept::Model => {}
-            Kept::Library => {}
+            Kept::Library => self.library.files.recall(text),
         }
     }
 

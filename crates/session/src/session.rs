@@ -1,6 +1,6 @@
 //! The state of one element.
 
-use faultscope_engine::{Bounds, Run, Spec};
+use faultscope_engine::{Bounds, Problem, Run, Spec};
 use faultscope_formats::link::{Bookmark, Mode};
 use faultscope_formats::progress::Progress;
 use faultscope_protocols::CATALOG;
@@ -10,8 +10,10 @@ use crate::display::{Display, Screen};
 use crate::inquiry::Inquiry;
 use crate::job::Job;
 use crate::jobs::Jobs;
+use crate::library::state::Library;
 use crate::player::{Player, Side};
 use crate::study::Study;
+use crate::talk::state::Talks;
 
 pub struct Session {
     pub player: Player,
@@ -23,6 +25,8 @@ pub struct Session {
     pub learning: Learning,
     pub(crate) shelf: Shelf,
     pub(crate) inquiry: Inquiry,
+    pub(crate) library: Library,
+    pub(crate) talks: Talks,
 }
 
 pub(crate) struct Checker {
@@ -101,6 +105,8 @@ impl Session {
             learning: Learning::default(),
             shelf: Shelf::default(),
             inquiry: Inquiry::default(),
+            library: Library::default(),
+            talks: Talks::default(),
         }
     }
 
@@ -127,6 +133,14 @@ impl Session {
 
     pub(crate) fn complain(&mut self, cause: impl ToString) {
         self.notice = Some(Notice { error: true, text: cause.to_string(), offer: None });
+    }
+
+    /// What cannot be stored still lasts as long as the page.
+    pub(crate) fn keep_or_complain(&mut self, keep: Result<Effect, Problem>) {
+        match keep {
+            Ok(effect) => self.effects.push(effect),
+            Err(problem) => self.complain(problem),
+        }
     }
 
     /// Has a search run, to be acted on when it ends.

@@ -19,10 +19,15 @@ const PLAYED_OUT: u32 = 9600;
 impl Session {
     /// With `resume`, a lesson that was left half done goes on where it was left.
     pub(crate) fn begin_lesson(&mut self, id: &str, resume: bool) -> Result<(), Problem> {
-        let id = built_in_id(id)?;
-        let record = self.learning.progress.get(&id).filter(|record| !record.done).cloned().unwrap_or_default();
+        let source = self.library.lesson(id).map_or_else(|| built_in_id(id).map(LessonSource::BuiltIn), Ok)?;
+        let key = if let LessonSource::BuiltIn(id) = &source { id } else { id };
+        let record = self.learning.progress.get(key).filter(|record| !record.done).cloned().unwrap_or_default();
         let answers = record.answers.into_iter().map(|(beat, answer)| (beat, answer.option)).collect();
-        self.fetch_lesson(id, Bookmark { beat: record.beat.filter(|_| resume), answers, own_run: false });
+        let bookmark = Bookmark { beat: record.beat.filter(|_| resume), answers, own_run: false };
+        match &source {
+            LessonSource::BuiltIn(id) => self.fetch_lesson(id.clone(), bookmark),
+            LessonSource::Text(text) => self.start_lesson(Lesson::parse(text)?, source, bookmark, false)?,
+        }
         self.mode = Mode::Learn;
         Ok(())
     }
@@ -75,6 +80,9 @@ impl Session {
         self.display.screen = Screen::Run;
         if let Some(problem) = study.first_fault() {
             self.complain(format!("This lesson disagrees with the model. {problem}"));
+        }
+        if let Some(text) = study.source.text() {
+            self.shelve(text.clone());
         }
         self.learning.study = Some(study);
         self.note_visit();

@@ -1,4 +1,5 @@
 use std::fmt;
+use std::ops::RangeInclusive;
 
 use faultscope_engine::words::folded;
 use faultscope_engine::{Config, Fixes, Properties};
@@ -118,13 +119,16 @@ impl Beat {
     }
 }
 
+/// How many options a question may have.
+pub const OPTIONS: RangeInclusive<usize> = 2..=8;
+
 #[derive(Clone, Debug, PartialEq)]
 pub struct Question {
     pub text: String,
     pub options: Vec<Choice>,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(rename = "option")]
 pub struct Choice {
     pub text: String,

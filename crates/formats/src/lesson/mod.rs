@@ -13,7 +13,7 @@ mod spotlight;
 mod verify;
 mod write;
 
-pub use beat::{Beat, BeatId, Choice, Panel, Question};
+pub use beat::{Beat, BeatId, Choice, OPTIONS, Panel, Question};
 pub use built_in::built_in_id;
 pub use challenge::{Challenge, Task};
 pub use claim::Claim;

@@ -6,7 +6,7 @@ use faultscope_engine::words::{self, grouped, quoted};
 use faultscope_engine::{Bounds, Config, Model, Problem, Properties, Spec};
 use indexmap::IndexMap;
 
-use super::beat::{Beat, BeatId, Choice, Question};
+use super::beat::{Beat, BeatId, Choice, OPTIONS, Question};
 use super::challenge::{Challenge, Task};
 use super::file::{BREAK, BeatFile, ChallengeFile, FEWEST_FIXES, LessonFile, PredictFile};
 use super::picture::read_picture;
@@ -20,7 +20,6 @@ use crate::version::Format;
 
 const MOST_BEATS: usize = 100;
 const MOST_TERMS: usize = 100;
-const MOST_OPTIONS: usize = 8;
 /// In bytes. It keeps a beat readable, and quick to draw.
 const LONGEST_TEXT: usize = 4000;
 const LONGEST_ID: usize = 60;
@@ -183,7 +182,7 @@ fn read_properties(ids: &[String], spec: &Spec) -> Result<Properties, Mistake> {
 }
 
 fn read_question(file: &PredictFile) -> Result<Question, Mistake> {
-    require_count("option", file.option.len(), 2..=MOST_OPTIONS)?;
+    require_count("option", file.option.len(), OPTIONS)?;
     let read = |option: &Choice| -> Result<Choice, Mistake> {
         Ok(Choice { text: prose("text", &option.text)?, correct: option.correct, why: prose("why", &option.why)? })
     };

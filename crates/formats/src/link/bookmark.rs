@@ -19,6 +19,10 @@ pub enum LessonSource {
 }
 
 impl LessonSource {
+    pub fn text(&self) -> Option<&String> {
+        if let LessonSource::Text(text) = self { Some(text) } else { None }
+    }
+
     /// The key of its progress record, given the lesson's title.
     pub fn progress_key(&self, title: &str) -> String {
         match self {

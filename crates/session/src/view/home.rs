@@ -5,6 +5,7 @@ use faultscope_protocols::CATALOG;
 
 use super::lessons::{LessonLink, all_lessons, lessons_of, next_of};
 use super::stage::{Layout, StageView};
+use crate::library::view::LibraryView;
 use crate::player::{Player, Side};
 use crate::session::Session;
 
@@ -66,6 +67,7 @@ pub struct HomeView {
     /// The one place to start.
     pub next: Option<LessonLink>,
     pub incidents: Vec<IncidentView>,
+    pub library: LibraryView,
 }
 
 impl HomeView {
@@ -78,6 +80,7 @@ impl HomeView {
         HomeView {
             next: next_of(&all_lessons(progress), progress),
             incidents: CATALOG.0.iter().map(incident).collect(),
+            library: LibraryView::of(session),
         }
     }
 }

@@ -12,6 +12,18 @@ pub struct LessonLink {
     pub done: bool,
 }
 
+impl LessonLink {
+    /// `id` is the key of its progress record.
+    pub fn new(id: String, title: &str, progress: &Progress) -> LessonLink {
+        let record = progress.get(&id);
+        LessonLink { title: title.into(), begun: record.is_some(), done: record.is_some_and(|record| record.done), id }
+    }
+
+    pub fn state(&self) -> Option<&'static str> {
+        self.done.then_some("done").or(self.begun.then_some("begun"))
+    }
+}
+
 /// A protocol's lessons, to choose from.
 #[derive(Clone, Debug, PartialEq)]
 pub struct LessonsView {
@@ -20,26 +32,12 @@ pub struct LessonsView {
 }
 
 pub fn lessons_of(spec: &Spec, progress: &Progress) -> Vec<LessonLink> {
-    let links = spec.editorial.lessons.iter().map(|lesson| {
-        let id = format!("{}/{}", spec.id, lesson.name);
-        let record = progress.get(&id);
-        LessonLink {
-            title: lesson.title.clone(),
-            begun: record.is_some(),
-            done: record.is_some_and(|record| record.done),
-            id,
-        }
-    });
-    links.collect()
+    let lessons = spec.editorial.lessons.iter();
+    lessons.map(|lesson| LessonLink::new(format!("{}/{}", spec.id, lesson.name), &lesson.title, progress)).collect()
 }
 
 pub fn all_lessons(progress: &Progress) -> Vec<LessonLink> {
     CATALOG.0.iter().flat_map(|model| lessons_of(&model.spec, progress)).collect()
-}
-
-/// The built-in lesson that comes after this one.
-pub fn following(id: &str, progress: &Progress) -> Option<LessonLink> {
-    all_lessons(progress).into_iter().skip_while(|lesson| lesson.id != id).nth(1)
 }
 
 /// Of these lessons, the one in progress that was opened last; or else the first that is not done.

@@ -18,6 +18,7 @@ use super::workbench::WorkbenchView;
 use crate::action::{Action, Notice};
 use crate::display::Screen;
 use crate::session::Session;
+use crate::talk::view::TalkView;
 
 #[derive(Clone, PartialEq, IntoStaticStr)]
 #[strum(serialize_all = "kebab-case")]
@@ -30,6 +31,7 @@ pub enum ScreenView {
     Story(Rc<StoryView>),
     Figure(Rc<FigureView>),
     Play(Rc<WorkbenchView>),
+    Talk(Rc<TalkView>),
     Compare(Rc<CompareView>),
     Check(Rc<CheckView>),
 }
@@ -38,6 +40,8 @@ pub enum ScreenView {
 pub struct HeaderView {
     /// The model and the mode. The front page has none.
     pub run: Option<(Model, Mode)>,
+    /// What the way to the talk's editor says, where there is one.
+    pub talk: Option<&'static str>,
 }
 
 #[derive(Clone, PartialEq)]
@@ -62,16 +66,19 @@ impl PageView {
             (_, Mode::Compare, _) => ScreenView::Compare(CompareView::of(session).into()),
             (_, Mode::Check, _) => ScreenView::Check(CheckView::of(session).into()),
             _ if display.present => ScreenView::Story(StoryView::of_run(session).into()),
+            _ if let Some(draft) = session.draft() => ScreenView::Talk(TalkView::of(session, draft).into()),
             (_, Mode::Play, _) => ScreenView::Play(WorkbenchView::of(session).into()),
             (_, Mode::Learn, _) => ScreenView::Lessons(LessonsView {
                 headline: session.spec().editorial.headline.clone(),
                 lessons: lessons_of(session.spec(), &session.learning.progress),
             }),
         };
+        let talk = matches!(screen, ScreenView::Play(_))
+            .then(|| if session.latest_talk().is_some() { "Continue your talk" } else { "Make a talk" });
         let header = match screen {
-            ScreenView::Home(_) | ScreenView::Diagnose(_) => Some(HeaderView { run: None }),
+            ScreenView::Home(_) | ScreenView::Diagnose(_) => Some(HeaderView { run: None, talk: None }),
             ScreenView::Loading(_) | ScreenView::Failed(_) | ScreenView::Story(_) | ScreenView::Figure(_) => None,
-            _ => Some(HeaderView { run: Some((session.run().scenario().model.clone(), session.mode)) }),
+            _ => Some(HeaderView { run: Some((session.run().scenario().model.clone(), session.mode)), talk }),
         };
         PageView {
             header: header.filter(|_| !display.present),

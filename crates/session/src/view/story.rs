@@ -9,10 +9,11 @@ use super::challenge::ChallengeView;
 use super::chart::ChartView;
 use super::fixes::{FixesView, SwitchView, switches};
 use super::judgement::{Judgement, PropertyView};
-use super::lessons::{LessonLink, following};
+use super::lessons::{LessonLink, all_lessons};
 use super::matrix::MatrixView;
 use super::sequence::SequenceView;
 use super::stage::{Layout, StageView};
+use crate::library::view::lessons_in;
 use crate::player::Side;
 use crate::session::Session;
 use crate::study::Study;
@@ -33,6 +34,8 @@ pub struct EndingView {
     /// What is still to do, and the first beat that has some of it.
     pub open: Option<(String, usize)>,
     pub following: Option<LessonLink>,
+    /// The title of the course that the lesson is part of.
+    pub course: Option<String>,
 }
 
 #[derive(Clone, PartialEq)]
@@ -44,6 +47,8 @@ pub struct StoryView {
     /// The title of each beat. One that would give an answer away is kept back.
     pub contents: Vec<String>,
     pub presenting: bool,
+    /// It is the preview of a talk that is being made.
+    pub previewing: bool,
     pub stage: Option<StageView>,
     pub panel: Option<PanelView>,
     pub exhibits: Vec<String>,
@@ -76,6 +81,7 @@ impl StoryView {
             parts: player.length() + 1,
             contents: Vec::new(),
             presenting: true,
+            previewing: false,
             stage: Some(StageView::of(player, Side::Left, layout)),
             panel: None,
             exhibits: Vec::new(),
@@ -115,6 +121,7 @@ impl StoryView {
             parts: study.lesson.beats.len(),
             contents: contents(session, study),
             presenting: session.display.present,
+            previewing: session.is_previewing(),
             stage: has_stage
                 .then(|| StageView::of(player, Side::Left, layout.clone()).with_spotlight(beat.spotlight.clone())),
             panel: panel(session, study, judgement, &layout),
@@ -198,8 +205,13 @@ fn ending(session: &Session, study: &Study) -> EndingView {
         .into_iter()
         .filter(|kind| kind.0 > 0)
         .map(|(number, noun, verb)| format!("{} {verb}", count(number as u64, noun)));
+    let (key, progress) = (study.key(), &session.learning.progress);
+    let course =
+        session.library.courses().find(|course| course.lessons.iter().any(|lesson| lesson.progress_key() == key));
+    let lessons = course.map_or_else(|| all_lessons(progress), |course| lessons_in(course, progress));
     EndingView {
         open: open.first().map(|&first| (format!("You still have {}.", listed(left)), first)),
-        following: following(&study.key(), &session.learning.progress),
+        following: lessons.into_iter().skip_while(|lesson| lesson.id != key).nth(1),
+        course: course.map(|course| course.title.clone()),
     }
 }

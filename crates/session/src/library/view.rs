@@ -1,0 +1,71 @@
+//! One's own courses, lessons and talks, on the front page.
+
+use faultscope_engine::Problem;
+use faultscope_formats::course::Course;
+use faultscope_formats::lesson::Lesson;
+use faultscope_formats::link::LessonSource;
+use faultscope_formats::progress::Progress;
+
+use super::files::File;
+use crate::session::Session;
+use crate::view::lessons::{LessonLink, next_of};
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct CourseView {
+    pub course: Course,
+    pub lessons: Vec<LessonLink>,
+    /// The lesson to go on with, until all are finished.
+    pub next: Option<LessonLink>,
+}
+
+impl CourseView {
+    fn of(course: &Course, progress: &Progress) -> CourseView {
+        let lessons = lessons_in(course, progress);
+        CourseView { course: course.clone(), next: next_of(&lessons, progress).filter(|next| !next.done), lessons }
+    }
+}
+
+pub(crate) fn lessons_in(course: &Course, progress: &Progress) -> Vec<LessonLink> {
+    course.lessons.iter().map(|lesson| LessonLink::new(lesson.progress_key(), &lesson.title, progress)).collect()
+}
+
+/// A lesson that is not built in.
+#[derive(Clone, Debug, PartialEq)]
+pub struct OwnLessonView {
+    pub link: LessonLink,
+    pub system: String,
+    pub text: String,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct LibraryView {
+    /// The course that was opened.
+    pub opened: Option<CourseView>,
+    pub courses: Vec<CourseView>,
+    pub lessons: Vec<OwnLessonView>,
+    pub talks: Vec<OwnLessonView>,
+}
+
+impl LibraryView {
+    pub fn of(session: &Session) -> LibraryView {
+        let (library, progress) = (&session.library, &session.learning.progress);
+        let lesson = |file: &File| {
+            let Lesson { title, model, .. } = file.lesson()?;
+            let link = LessonLink::new(LessonSource::Text(String::new()).progress_key(title), title, progress);
+            Some(OwnLessonView { link, system: model.spec.name.clone(), text: file.text.clone() })
+        };
+        let mut courses = library.courses().map(|course| CourseView::of(course, progress));
+        LibraryView {
+            opened: library.course.as_ref().and_then(|_| courses.next()),
+            courses: courses.collect(),
+            lessons: library.files.list.iter().filter_map(lesson).collect(),
+            talks: session.talks.files.list.iter().filter_map(lesson).collect(),
+        }
+    }
+}
+
+/// What the learner can copy of a course. `texts` are those of its lessons, in its order.
+pub fn summary(session: &Session, course: &Course, texts: &[String], date: &str) -> Result<String, Problem> {
+    let lessons: Vec<Lesson> = texts.iter().map(|text| Lesson::parse(text)).collect::<Result<_, _>>()?;
+    Ok(course.learner_summary(&lessons, &session.learning.progress, date))
+}

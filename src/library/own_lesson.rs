@@ -1,0 +1,36 @@
+use faultscope_session::Action;
+use faultscope_session::library::action::LibraryAction;
+use faultscope_session::library::view::OwnLessonView;
+use faultscope_session::talk::action::TalkAction;
+use yew::prelude::*;
+
+use crate::components::icon::{Glyph, Icon};
+use crate::hooks::use_dispatch;
+
+#[derive(PartialEq, Properties)]
+pub struct Props {
+    pub view: OwnLessonView,
+    /// It was made here, and may have no other copy.
+    pub is_talk: bool,
+}
+
+#[component]
+pub fn OwnLesson(Props { view, is_talk }: &Props) -> Html {
+    let (dispatch, OwnLessonView { link, system, text }) = (use_dispatch(), view.clone());
+    let (open, remove, removal) = if *is_talk {
+        let open = Action::Open { name: link.title.clone(), text: text.clone() };
+        (open, Action::Talk(TalkAction::Discard(text.clone())), "Delete")
+    } else {
+        (Action::Lesson(link.id.clone()), Action::Library(LibraryAction::Remove(text.clone())), "Remove")
+    };
+    let about: Vec<&str> = [Some(system.as_str()), link.state().filter(|_| !is_talk)].into_iter().flatten().collect();
+    html! {
+        <li>
+            <div class="list">
+                <button onclick={dispatch.on(open)}><span class="name">{ &link.title }</span><span class="hint">{ about.join(" · ") }</span></button>
+            </div>
+            <button class="quiet" aria-label={format!("Edit {}", link.title)} onclick={dispatch.on(Action::Talk(TalkAction::Open(Some(text))))}>{ "Edit" }</button>
+            <button class="quiet" aria-label={format!("{removal} {}", link.title)} title={removal} onclick={dispatch.on(remove)}><Icon glyph={Glyph::Close} /></button>
+        </li>
+    }
+}

@@ -1,0 +1,75 @@
+use std::rc::Rc;
+
+use faultscope_session::talk::action::TalkAction;
+use faultscope_session::talk::view::TalkView;
+use faultscope_session::{Action, Notice};
+use yew::prelude::*;
+
+use super::beat_list::BeatList;
+use super::beat_options::BeatOptions;
+use super::caption::CaptionEditor;
+use crate::browser::host::Embedding;
+use crate::components::fix_menu::FixMenu;
+use crate::components::icon::{Glyph, Icon};
+use crate::components::menu::Menu;
+use crate::components::notice::Notices;
+use crate::components::run_bar::RunBar;
+use crate::components::stage::Stage;
+use crate::components::text_field::TextField;
+use crate::components::timeline::Timeline;
+use crate::components::verdict::VerdictBox;
+use crate::hooks::use_dispatch;
+
+#[derive(PartialEq, Properties)]
+pub struct Props {
+    pub view: Rc<TalkView>,
+    pub notice: Option<Notice>,
+}
+
+/// Play, with a caption to type below the picture and the talk's beats beside it.
+#[component]
+pub fn TalkEditor(Props { view, notice }: &Props) -> Html {
+    let (dispatch, embedding) = (use_dispatch(), use_context::<Embedding>().unwrap_or_default());
+    let on = |action| dispatch.on::<MouseEvent>(Action::Talk(action));
+    let on_edit = dispatch.with(|edit| Action::Talk(TalkAction::Edit(edit)));
+    let fixes = (!view.fixes.leading.is_empty())
+        .then(|| html! { <FixMenu class="end" label="Fixes" view={view.fixes.clone()} /> });
+    html! {
+        <>
+            <div class="workbench talk">
+                <div class="bench">
+                    <RunBar view={view.bar.clone()} children={fixes} />
+                    <VerdictBox verdict={view.judgement.verdict.clone()} />
+                    <Stage view={view.stage.clone()} />
+                    <CaptionEditor view={view.beat.clone()} on_edit={&on_edit} />
+                </div>
+                <div class="aside">
+                    <div class="stack">
+                        <div class="talk-title">
+                            <TextField label="The talk's title" text={view.title.clone()} on_input={dispatch.with(|title| Action::Talk(TalkAction::Rename(title)))} />
+                            <button class="quiet" aria-label="Close the talk" title="Close the talk. It is kept in this browser" onclick={on(TalkAction::Close)}>
+                                <Icon glyph={Glyph::Close} />
+                            </button>
+                        </div>
+                        <div class="row">
+                            <button class="primary" onclick={on(TalkAction::Preview)}>{ "Preview" }</button>
+                            <Menu button={html! { <>{ "Save" }<Icon glyph={Glyph::Down} /></> }}>
+                                <div class="list">
+                                    <button onclick={on(TalkAction::CopyLink(embedding.site_url.to_string()))}>{ "Copy a link" }</button>
+                                    <button onclick={on(TalkAction::Download)}>{ "Save as a file" }</button>
+                                </div>
+                            </Menu>
+                            <button class="quiet" title="This one stays on the front page" onclick={on(TalkAction::New)}>{ "New talk" }</button>
+                        </div>
+                        <BeatList beats={view.beats.clone()} current={view.beat.exists.then_some(view.beat.place)} />
+                    </div>
+                    <BeatOptions view={view.beat.clone()} {on_edit} />
+                </div>
+            </div>
+            <div class="footing">
+                <Notices notice={notice.clone()} />
+                <Timeline view={view.timeline.clone()} jumped=false />
+            </div>
+        </>
+    }
+}
