@@ -24,7 +24,7 @@ pub fn Matrix(Props { view, still }: &Props) -> Html {
             Cell::Fails { words, name, open } => {
                 let words = format!("{} {words}", Standing::Fails(0).mark());
                 let button = |open: &Action| html! { <button aria-label={format!("{words}. {name}")} onclick={dispatch.on(open.clone())}>{ &words }</button> };
-                ("fails", open.as_ref().filter(|_| !still).map_or_else(|| Html::from(&words), button))
+                ("fails", open.as_deref().filter(|_| !still).map_or_else(|| Html::from(&words), button))
             }
         };
         html! { <td data-state={state} data-label={heading.clone()}>{ content }</td> }
@@ -55,15 +55,15 @@ pub fn Matrix(Props { view, still }: &Props) -> Html {
                 </header>
                 { for view.smallest.iter().map(|sentence| html! { <p class="smallest"><Inline text={sentence.clone()} /></p> }) }
             }
+            <p class="hint">
+                <Inline text={format!("Each row is searched {}, but for what it changes. A number is the steps of a shortest run.", view.scope)} />
+            </p>
             <div class="table">
                 <table>
                     <thead><tr><th scope="col">{ "Fixes" }</th>{ for view.headings.iter().map(|heading| html! { <th scope="col">{ heading }</th> }) }</tr></thead>
                     <tbody>{ for view.rows.iter().map(row) }</tbody>
                 </table>
             </div>
-            <p class="hint">
-                <Inline text={format!("A number is the steps of a shortest run. Each row is searched {}, but for what it changes.", view.scope)} />
-            </p>
         </section>
     }
 }

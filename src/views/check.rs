@@ -8,7 +8,7 @@ use crate::components::fields::Fields;
 use crate::components::fixes::FixPanel;
 use crate::components::matrix::Matrix;
 use crate::components::result::CheckResult;
-use crate::components::segments::Segments;
+use crate::components::select::Select;
 use crate::hooks::use_dispatch;
 
 #[derive(PartialEq, Properties)]
@@ -20,7 +20,10 @@ pub struct Props {
 #[component]
 pub fn Check(Props { view }: &Props) -> Html {
     let (dispatch, unfolded) = (use_dispatch(), use_state_eq(|| false));
-    let open = *unfolded;
+    let (open, mut scopes) = (*unfolded, view.scopes.clone());
+    if scopes.iter().all(|scope| scope.1 != view.scope) {
+        scopes.push(("Your own".into(), view.scope));
+    }
     html! {
         <div class="check">
             <div class="findings">
@@ -35,7 +38,7 @@ pub fn Check(Props { view }: &Props) -> Html {
                 <section class="stack" aria-label="Bounds">
                     <h2 class="label">{ "Bounds: how often the search may take each kind of step" }</h2>
                     if view.scopes.len() > 1 {
-                        <Segments<Option<usize>> class="presets" label="Scope" choices={view.scopes.clone()} chosen={view.scope} on_choose={dispatch.with(Action::Scope)} />
+                        <Select<Option<usize>> label="Scope" choices={scopes} chosen={view.scope} on_choose={dispatch.with(Action::Scope)} />
                     }
                     <Fields class="compact" fields={view.bounds.clone()} on_commit={dispatch.with(|(key, value)| Action::Bound { key, value })} />
                 </section>

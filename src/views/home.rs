@@ -26,10 +26,11 @@ pub fn Home(Props { view }: &Props) -> Html {
         html! {
             <article class="card finding">
                 <p class="label">{ format!("{}, with the report's fix on", card.system) }</p>
-                <h3 class="bad">{ format!("✕ {}", card.failure) }</h3>
+                <h3>{ &card.title }</h3>
+                <p class="bad"><strong>{ format!("✕ {}", card.failure) }</strong></p>
                 <p><Inline text={card.note.clone()} /></p>
                 <p class="tag">{ &card.grounds }</p>
-                <button onclick={dispatch.on(Action::Show(card.scenario.clone()))}>{ format!("See the run: {}", card.title) }</button>
+                <button aria-label={format!("See the run: {}", card.title)} onclick={dispatch.on(Action::Show(card.scenario.clone()))}>{ "See the run" }</button>
             </article>
         }
     };

@@ -2,8 +2,8 @@
 
 use faultscope_engine::search::{Finding, Smallest, Tried, scope_in_words};
 use faultscope_engine::spec::{Property, Setup};
-use faultscope_engine::words::count;
-use faultscope_engine::{Bounds, Scenario};
+use faultscope_engine::words::{capitalised, count, listed};
+use faultscope_engine::{Bounds, Config, Fixes, Scenario};
 
 use crate::action::Action;
 use crate::job::Job;
@@ -17,7 +17,7 @@ pub enum Cell {
     Fails {
         words: String,
         name: String,
-        open: Option<Action>,
+        open: Option<Box<Action>>,
     },
     /// With the reason.
     Undecided(&'static str),
@@ -60,15 +60,42 @@ impl MatrixView {
             bounds,
             report: &ticket.report,
         });
+        let rows = || spec.editorial.matrix.iter().zip(&searches);
+        let smallest = Smallest::of(tried);
         MatrixView {
-            smallest: Smallest::of(tried).iter().map(Smallest::sentence).collect(),
+            smallest: smallest.iter().map(|smallest| in_words(smallest, rows(), session)).collect(),
             scope: scope_in_words(&session.run().scenario().config, session.bounds()),
             headings: spec.properties.iter().map(|property| property.label.clone()).collect(),
-            rows: spec.editorial.matrix.iter().zip(&searches).map(|(row, search)| search.row(row)).collect(),
+            rows: rows().map(|(row, search)| search.row(row)).collect(),
             pending: searches.iter().any(|search| search.ticket.status == Status::Pending),
             filled,
         }
     }
+}
+
+/// Names each set by its row, and the scope by what those rows change.
+fn in_words<'a>(smallest: &Smallest, rows: impl Iterator<Item = (&'a Setup, &'a Searched)>, session: &Session) -> String {
+    let in_scope = |config: &Config, bounds: &Bounds| config.same_values(&smallest.config) && *bounds == smallest.bounds;
+    let rows: Vec<_> = rows.filter(|(_, search)| in_scope(&search.setup.config, &search.bounds)).collect();
+    let label = |&set: &Fixes| rows.iter().find(|(_, search)| search.setup.fixes == set).map(|(row, _)| format!("“{}”", row.label));
+    let names = listed(smallest.sets.iter().filter_map(label));
+    let so_far = if smallest.undecided { "decided so far" } else { "tried" };
+    let answer = match smallest.sets[..] {
+        [] => format!("no set of fixes {so_far} holds."),
+        [only] if only.is_empty() => "every property holds without a fix.".into(),
+        [_] => format!("of the sets {so_far}, the smallest that holds is {names}."),
+        _ => format!("of the sets {so_far}, the smallest that hold are {names}."),
+    };
+    match rows.first().filter(|_| !in_scope(&session.run().scenario().config, session.bounds())) {
+        Some((row, _)) => format!("With {}, {answer}", listed(changes(row).map(|change| format!("`{change}`")))),
+        None => capitalised(&answer),
+    }
+}
+
+/// What a row changes of the config and bounds.
+fn changes(row: &Setup) -> impl Iterator<Item = String> {
+    let settings = row.config.iter().map(|(key, value)| format!("{key}={value}"));
+    settings.chain(row.bounds.iter().map(|(key, cap)| format!("{key}={cap}")))
 }
 
 struct Searched {
@@ -83,8 +110,6 @@ impl Searched {
         let spec = &self.setup.model.spec;
         let fixes = Some(spec.fix_labels(self.setup.fixes))
             .filter(|labels| !row.fixes.is_empty() && !row.label.starts_with(labels));
-        let settings = row.config.iter().map(|(key, value)| format!("{key}={value}"));
-        let bounds = row.bounds.iter().map(|(key, cap)| format!("{key}={cap}"));
         let cell = |(index, property): (usize, &Property)| match self.ticket.report.properties.get(index) {
             Some(Finding { trace: Some(trace), .. }) => Cell::Fails {
                 words: format!("fails in {}", trace.len()),
@@ -94,10 +119,10 @@ impl Searched {
                     property.failure,
                     count(trace.len() as u64, "step")
                 ),
-                open: Some(Action::OpenTrace(
+                open: Some(Box::new(Action::OpenTrace(
                     Scenario { steps: trace.clone(), ..self.setup.clone() },
                     self.bounds.clone(),
-                )),
+                ))),
             },
             Some(Finding { holds: Some(true), .. }) => Cell::Holds,
             Some(Finding { holds: Some(false), .. }) => {
@@ -113,7 +138,7 @@ impl Searched {
         };
         MatrixRow {
             label: row.label.clone(),
-            detail: fixes.into_iter().chain(settings).chain(bounds).collect::<Vec<_>>().join(", "),
+            detail: fixes.into_iter().chain(changes(row)).collect::<Vec<_>>().join(", "),
             chosen: self.chosen,
             cells: spec.properties.iter().enumerate().map(cell).collect(),
         }
