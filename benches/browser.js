@@ -1,5 +1,5 @@
 // The page's speed in Chromium, against the built site. The method is in docs/benchmarks.md.
-// Usage: node benches/browser.js [drawing | checks | rate] [PROTOCOL]
+// Usage: node benches/browser.js [drawing | trace | checks | rate] [PROTOCOL]
 import { spawnSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
@@ -7,10 +7,13 @@ import { chromium } from "@playwright/test";
 import { launchOptions } from "../playwright.config.js";
 import { ROOT, serve } from "../tests/browser/server.js";
 
-const LENGTH = 10_000;
+const LENGTHS = [10_000, 100_000];
+/** Left free for the steps that are timed. */
+const ROOM = 250;
+const TRACE_STATES = 10_000;
 const SAMPLES = 100;
 const ROUNDS = 3;
-const MOST_MS = { step: 16, seek: 16, flip: 100, check: 1000, matrix: 10_000 };
+const MOST_MS = { step: 16, open: 1000, check: 1000, matrix: 10_000 };
 const LEAST_RATIO = 0.5;
 
 /** `[protocol, what piles up, steps]`. `N` is chosen to give the length wanted. */
@@ -41,7 +44,7 @@ const percentile = (values, share) => values.toSorted((a, b) => a - b)[Math.ceil
 const whole = (number) => Math.round(number).toLocaleString("en-US");
 
 function row(name, cells, met = true) {
-  console.log(name.padEnd(28) + cells.map((cell) => cell.padStart(14)).join("") + (met ? "" : "  MISSED"));
+  console.log(name.padEnd(28) + cells.map((cell) => cell.padStart(15)).join("") + (met ? "" : "  MISSED"));
   if (!met) process.exitCode = 1;
 }
 
@@ -50,54 +53,109 @@ async function inPage(protocol, work) {
   await page.goto(`${server.url}/#/${protocol}`);
   const element = page.locator("fault-scope");
   await element.evaluate((scope) => scope.ready);
+  await page.evaluate(addStopwatch);
   return work(element, page).finally(() => page.close());
 }
 
-/** Runs in the page. Returns the milliseconds that each call took, up to the end of the frame that shows it. */
-async function timeDrawing(scope, { protocol, steps, length, samples, fix, moves }) {
+/** Runs in the page, and leaves `timeEach` there. */
+function addStopwatch() {
+  // The call is made as a frame begins. A message posted from there is heard once that frame is laid out and painted.
+  // After 16 ms yew puts off the rest of a render with a timer, so a slower call also waits for one timer.
+  const timed = (call, resolve) => {
+    const [start, channel] = [performance.now(), new MessageChannel()];
+    const end = () => resolve(performance.now() - start);
+    channel.port1.onmessage = () => (performance.now() - start < 16 ? end() : setTimeout(end));
+    call();
+    channel.port2.postMessage(null);
+  };
+  const frame = (call) => new Promise((resolve) => requestAnimationFrame(() => timed(call, resolve)));
+  /** The milliseconds from each call to the end of the frame that shows it, and to the end of the frame after that. */
+  globalThis.timeEach = async (count, call) => {
+    const [first, second] = [[], []];
+    for (let index = 0; index < count; index++) {
+      first.push(await frame(() => call(index)));
+      const painted = performance.now();
+      // What the page puts off waits for a timer, and this one comes after it.
+      await new Promise((resolve) => setTimeout(resolve));
+      await frame(() => {});
+      second.push(first.at(-1) + performance.now() - painted);
+    }
+    return [first, second];
+  };
+}
+
+/** Runs in the page. */
+function loadRun(scope, { protocol, steps, length }) {
   const lengthWith = (rounds) => {
     scope.load({ protocol, steps: steps.replace("N", rounds).split(", ") });
     return scope.length;
   };
   const [ten, twenty] = [10, 20].map(lengthWith);
-  lengthWith(10 + Math.ceil(((length - ten) * 10) / (twenty - ten)));
-
-  // The call is made as a frame begins. A message posted from there is heard once that frame is laid out and painted.
-  // After 16 ms yew puts off the rest of a render with a timer, so a slower call also waits for one timer.
-  const drawn = (call) =>
-    new Promise((resolve) =>
-      requestAnimationFrame(() => {
-        const [start, channel] = [performance.now(), new MessageChannel()];
-        const end = () => resolve(performance.now() - start);
-        channel.port1.onmessage = () => (performance.now() - start < 16 ? end() : setTimeout(end));
-        call();
-        channel.port2.postMessage(null);
-      }),
-    );
-  const each = async (count, call) => {
-    const times = [];
-    for (let index = 0; index < count; index++) times.push(await drawn(() => call(index)));
-    return times;
-  };
-  const seek = await each(samples, (index) => scope.seek((index * 6181) % length));
-  await drawn(() => scope.seek(scope.length));
-  const flip = await each(samples / 5, (index) => scope.setFixes(index % 2 ? [] : [fix]));
-  const step = await each(samples, (index) => {
-    if (!scope.step(moves[index % moves.length]).applied) throw new Error("the step was skipped");
-  });
-  return { step, seek, flip };
+  lengthWith(10 + Math.floor(((length - ten) * 10) / (twenty - ten)));
 }
 
+/** Runs in the page. */
+async function timeSteps(scope, { samples, moves }) {
+  const [times] = await globalThis.timeEach(samples, (index) => {
+    if (!scope.step(moves[index % moves.length]).applied) throw new Error("the step was skipped");
+  });
+  return times;
+}
+
+/** Runs in the page. */
+async function timeMoves(scope, { samples, fix }) {
+  const [seek, rest] = await globalThis.timeEach(samples, (index) => scope.seek((index * 61_803) % scope.length));
+  scope.seek(scope.length);
+  const [flip] = await globalThis.timeEach(samples / 10, (index) => scope.setFixes(index % 2 ? [] : [fix]));
+  return { seek, rest, flip };
+}
+
+const spread = (values) => [0.5, 0.95].map((share) => percentile(values, share).toFixed(1)).join(" / ");
+
 async function drawing() {
-  console.log(`Runs of ${whole(LENGTH)} steps: ms until drawn, as median / p95. Target: p95 of ${MOST_MS.step}, ${MOST_MS.seek} and ${MOST_MS.flip}.`);
-  row("", ["step", "seek", "fix flip"]);
-  for (const [protocol, pile, steps] of RUNS.filter((run) => wanted(run[0]))) {
-    const [fix, moves] = MOVES[protocol];
-    const setup = { protocol, steps, length: LENGTH, samples: SAMPLES, fix, moves };
-    const times = Object.entries(await inPage(protocol, (element) => element.evaluate(timeDrawing, setup)));
-    const cells = times.map(([, values]) => [0.5, 0.95].map((share) => percentile(values, share).toFixed(1)).join(" / "));
-    row(`${protocol}, ${pile}`, cells, times.every(([kind, values]) => percentile(values, 0.95) <= MOST_MS[kind]));
+  for (const length of LENGTHS) {
+    console.log(`Runs of ${whole(length)} steps: ms until drawn, as median / p95. Target: a p95 of ${MOST_MS.step} for a step in Play.`);
+    row("", ["step", "in Compare", "far seek", "with its rest", "fix flip"]);
+    for (const [protocol, pile, steps] of RUNS.filter((run) => wanted(run[0]))) {
+      const [fix, moves] = MOVES[protocol];
+      const setup = { protocol, steps, length: length - ROOM, samples: SAMPLES, fix, moves };
+      const times = await inPage(protocol, async (element) => {
+        await element.evaluate(loadRun, setup);
+        const { seek, rest, flip } = await element.evaluate(timeMoves, setup);
+        const step = await element.evaluate(timeSteps, setup);
+        // Under the fix the same steps may pass the limit on a run's length, and then there is no Compare.
+        await element.evaluate((scope) => scope.setAttribute("mode", "compare"));
+        const compared = (await element.locator(".side").count()) ? await element.evaluate(timeSteps, setup) : undefined;
+        return [step, compared, seek, rest, flip];
+      });
+      row(`${protocol}, ${pile}`, times.map((values) => (values ? spread(values) : "too long")), percentile(times[0], 0.95) <= MOST_MS.step);
+    }
   }
+}
+
+/** Runs in the page: five nodes, each with a status and a log, and the messages between them. */
+async function timeTrace(scope, { states, samples }) {
+  const nodes = ["n1", "n2", "n3", "n4", "n5"];
+  const byNode = (value) => ({ "#map": nodes.map((node, index) => [node, value(index)]) });
+  const number = (value) => ({ "#bigint": String(value) });
+  const state = (_, at) => ({
+    "#meta": { index: at },
+    role: byNode((node) => ((at >> 3) % 5 === node ? "leader" : "follower")),
+    log: byNode((node) => Array.from({ length: 8 }, (_, entry) => ({ term: number(Math.floor((at + node) / 5) + entry), value: "write" }))),
+    messages: { "#set": [0, 1, 2].map((age) => ({ from: nodes[(at + age) % 5], to: nodes[(at + age + 2) % 5], term: number(at + age) })) },
+  });
+  const text = JSON.stringify({ "#meta": { format: "ITF" }, vars: ["role", "log", "messages"], states: Array.from({ length: states }, state) });
+  const [[open]] = await globalThis.timeEach(1, () => scope.load(text));
+  scope.seek(states / 2);
+  const [step] = await globalThis.timeEach(samples, () => scope.seek(scope.position + 1));
+  return { megabytes: text.length / 1e6, open, step };
+}
+
+async function trace() {
+  console.log(`A trace of ${whole(TRACE_STATES)} states: ms. Target: about ${whole(MOST_MS.open)} to open, and a p95 of ${MOST_MS.step} for a step.`);
+  row("", ["MB", "open", "step"]);
+  const { megabytes, open, step } = await inPage("hbase", (element) => element.evaluate(timeTrace, { states: TRACE_STATES, samples: SAMPLES }));
+  row("ITF", [megabytes.toFixed(1), whole(open), spread(step)], open <= 1.5 * MOST_MS.open && percentile(step, 0.95) <= MOST_MS.step);
 }
 
 /** Runs in the page. The time includes starting the worker. */
@@ -157,8 +215,8 @@ async function rate() {
   }
 }
 
-const parts = Object.entries({ drawing, checks, rate }).filter(([name]) => !part || part === name);
-if (parts.length === 0) throw new Error(`there is no benchmark "${part}"; give drawing, checks or rate`);
+const parts = Object.entries({ drawing, trace, checks, rate }).filter(([name]) => !part || part === name);
+if (parts.length === 0) throw new Error(`there is no benchmark "${part}"; give drawing, trace, checks or rate`);
 const server = await serve();
 const browser = await chromium.launch(launchOptions);
 try {

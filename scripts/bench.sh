@@ -4,9 +4,9 @@ dev_bench() {
   need_rust
   case "${1:-all}" in
     all) bench_all ;;
-    scaling | search | wide | language) cargo bench --locked -p faultscope-benches --bench native -- "$@" ;;
-    browser) bench_browser ;;
-    *) fail "there is no benchmark \"$1\"; give scaling, search, wide, language or browser" ;;
+    scaling | search | wide | language | diagnose | traces) cargo bench --locked -p faultscope-benches --bench native -- "$@" ;;
+    browser) bench_browser "${@:2}" ;;
+    *) fail "there is no benchmark \"$1\"; give scaling, search, wide, language, diagnose, traces or browser" ;;
   esac
 }
 
@@ -26,5 +26,5 @@ bench_browser() {
   dev_build
   need_chromium
   say "Benchmarks in Chromium"
-  node benches/browser.js
+  node benches/browser.js "$@"
 }
