@@ -15,7 +15,8 @@ pub fn PropertyList(props: &Props) -> Html {
         // The mark and the name already say that it holds, to those who see them.
         let class = if *standing == Standing::Holds { "unseen" } else { "words" };
         // A failure's name already says that it fails.
-        let words = if let Standing::Fails(first) = standing { format!("first at step {first}") } else { standing.words() };
+        let words =
+            if let Standing::Fails(first) = standing { format!("first at step {first}") } else { standing.words() };
         html! {
             <li key={id.clone()} data-property={id.clone()} data-state={<&str>::from(standing)} title={id.clone()}>
                 <span class="sign" aria-hidden="true">{ standing.mark() }</span>

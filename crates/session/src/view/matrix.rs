@@ -74,10 +74,17 @@ impl MatrixView {
 }
 
 /// Names each set by its row, and the scope by what those rows change.
-fn in_words<'a>(smallest: &Smallest, rows: impl Iterator<Item = (&'a Setup, &'a Searched)>, session: &Session) -> String {
-    let in_scope = |config: &Config, bounds: &Bounds| config.same_values(&smallest.config) && *bounds == smallest.bounds;
+fn in_words<'a>(
+    smallest: &Smallest,
+    rows: impl Iterator<Item = (&'a Setup, &'a Searched)>,
+    session: &Session,
+) -> String {
+    let in_scope =
+        |config: &Config, bounds: &Bounds| config.same_values(&smallest.config) && *bounds == smallest.bounds;
     let rows: Vec<_> = rows.filter(|(_, search)| in_scope(&search.setup.config, &search.bounds)).collect();
-    let label = |&set: &Fixes| rows.iter().find(|(_, search)| search.setup.fixes == set).map(|(row, _)| format!("“{}”", row.label));
+    let label = |&set: &Fixes| {
+        rows.iter().find(|(_, search)| search.setup.fixes == set).map(|(row, _)| format!("“{}”", row.label))
+    };
     let names = listed(smallest.sets.iter().filter_map(label));
     let so_far = if smallest.undecided { "decided so far" } else { "tried" };
     let answer = match smallest.sets[..] {

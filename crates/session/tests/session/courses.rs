@@ -102,7 +102,9 @@ fn a_stored_file_that_cannot_be_read_stays_stored() {
     session.display.site = true;
     session.recall(Kept::Library, r#"{"format": 2, "files": ["format = 9"]}"#);
     act(&mut session, Action::Open { name: "the test".into(), text: LESSON.into() });
-    assert!(session.effects.iter().any(|effect| matches!(effect, Effect::Keep(_, text) if text.contains("format = 9"))));
+    assert!(
+        session.effects.iter().any(|effect| matches!(effect, Effect::Keep(_, text) if text.contains("format = 9")))
+    );
 }
 
 #[test]

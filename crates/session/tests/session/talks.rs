@@ -176,7 +176,10 @@ fn a_built_in_lesson_comes_through_the_editor_whole() {
         assert_eq!(Talk::of(&after).slides.len(), before.beats.len());
         for (index, (old, new)) in before.beats.iter().zip(&after.beats).enumerate() {
             assert_eq!(before.scenario(index).steps, after.scenario(index).steps, "{id}, beat {index}");
-            assert_eq!((&old.id, &old.steps, &old.parts, &old.challenge), (&new.id, &new.steps, &new.parts, &new.challenge));
+            assert_eq!(
+                (&old.id, &old.steps, &old.parts, &old.challenge),
+                (&new.id, &new.steps, &new.parts, &new.challenge)
+            );
         }
     }
 }
