@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use faultscope_engine::Problem;
 use faultscope_engine::limits::MAX_TEXT;
-use faultscope_formats::trace;
+use faultscope_formats::course::MOST_LESSONS;
 use faultscope_session::{Action, Inquire, MAX_IN_BOX, Screen};
 use gloo::events::{EventListener, EventListenerOptions};
 use gloo::file::File;
@@ -17,6 +17,9 @@ use yew::Callback;
 
 use super::store::Store;
 use super::{evidence, keys};
+
+/// A course and its lessons.
+const MOST_FILES: usize = 1 + MOST_LESSONS;
 
 // web-sys would copy the text into the WebAssembly, however long it is.
 #[wasm_bindgen]
@@ -50,16 +53,16 @@ async fn read(file: &File) -> Result<(String, String), String> {
     text.await.map(|text| (file.name(), text)).map_err(|problem| format!("{}: {problem}", file.name()))
 }
 
-/// Two traces are compared. Of any others, the first is opened.
-fn open_two(first: File, second: File, send: Callback<Action>) {
+fn open_together(files: Vec<File>, send: Callback<Action>) {
     spawn_local(async move {
-        send.emit(match read(&first).await {
-            Ok(first) if trace::is_trace(&first.1) => {
-                read(&second).await.map_or_else(Action::Fail, |second| Action::CompareTraces([first, second]))
+        let mut texts = Vec::new();
+        for file in files.iter().take(MOST_FILES) {
+            match read(file).await {
+                Ok(text) => texts.push(text),
+                Err(cause) => return send.emit(Action::Fail(cause)),
             }
-            Ok((name, text)) => Action::Open { name, text },
-            Err(cause) => Action::Fail(cause),
-        });
+        }
+        send.emit(Action::OpenTogether(texts));
     });
 }
 
@@ -105,7 +108,6 @@ fn take(event: &Event, data: &DataTransfer, store: &Rc<Store>) {
     match &files[..] {
         [] if is_long => open(evidence::file_of("The text", &text), store.sender()),
         [] => store.dispatch(Action::Open { name: "The text".into(), text: text.into() }),
-        [first, second] => open_two(first.clone(), second.clone(), store.sender()),
-        [first, ..] => open(first.clone(), store.sender()),
+        _ => open_together(files, store.sender()),
     }
 }

@@ -16,7 +16,7 @@ use crate::source::parsed::Source;
 use crate::text;
 use crate::version::Format;
 
-const MOST_LESSONS: usize = 50;
+pub const MOST_LESSONS: usize = 50;
 /// In bytes, for its title and for its summary.
 const LONGEST_TEXT: usize = 1000;
 

@@ -64,7 +64,7 @@ pub enum Action {
         role: Role,
     },
     /// The name and the text of each.
-    CompareTraces([(String, String); 2]),
+    OpenTogether(Vec<(String, String)>),
 
     Seek(usize),
     Forward,

@@ -8,6 +8,7 @@ mod checking;
 mod diagnosing;
 mod display;
 mod embedding;
+mod files;
 mod flip;
 mod inquiry;
 mod job;

@@ -108,9 +108,7 @@ impl Session {
                 return Err(Problem::new(format!("it names other files; drop it together with {}", listed(paths))));
             }
             Document::NeedsModel(path) => {
-                return Err(Problem::new(format!(
-                    "it names the model file {path}, which cannot be reached from here; put the model's text in its place"
-                )));
+                return Err(Problem::new(format!("it names the model file {path}; drop the two together")));
             }
         }
         Ok(())

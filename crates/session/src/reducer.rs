@@ -64,7 +64,7 @@ impl Session {
             Action::SwitchFixes(fixes) => self.switch_fixes(fixes)?,
             Action::Config { key, value } => self.set_config(&key, &value)?,
             Action::Redraw { variable, role } => self.redraw(&variable, role)?,
-            Action::CompareTraces(files) => self.compare_traces(&files)?,
+            Action::OpenTogether(files) => self.open_together(&files)?,
             Action::Branch(branch) => self.player.change(|run| run.switch_branch(branch))?,
             Action::DeleteBranch(branch) => self.player.change(|run| run.delete_branch(branch))?,
 

@@ -113,3 +113,11 @@ fn a_course_whose_lesson_files_are_missing_names_them() {
     session.dispatch(Action::Open { name: "week.toml".into(), text: "title = 'W'\nlessons = ['mine.toml']".into() });
     assert!(notice(&session).starts_with("week.toml") && notice(&session).contains("mine.toml"));
 }
+
+#[test]
+fn a_course_is_dropped_together_with_its_lesson_files() {
+    let files = [("mine.toml", LESSON), ("week.toml", "title = 'W'\nlessons = ['lessons/mine.toml']")];
+    let mut session = Session::default();
+    act(&mut session, Action::OpenTogether(files.map(|(name, text)| (name.into(), text.into())).to_vec()));
+    assert_eq!(LibraryView::of(&session).opened.unwrap().lessons[0].title, "Mine");
+}
