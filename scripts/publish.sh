@@ -1,7 +1,8 @@
 #!/usr/bin/env bash
-# Trunk's hook. It adds the manual to every build, and makes a release build into dist/, with the offline page.
+# Trunk's hook. It adds the editor and the manual to every build, and makes a release build into dist/, with the offline page.
 set -euo pipefail
 source scripts/common.sh
+source scripts/tools.sh
 
 data_url() {
   local type
@@ -54,6 +55,13 @@ HTML
   sed -e 's|</script|\\x3C/script|g' -e 's|<!--|\\x3C!--|g' dist/faultscope.js
   printf '</script>\n</body>\n</html>\n'
 }
+
+if have npm; then
+  need_node_modules
+  node scripts/bundle-editor.js "$TRUNK_STAGING_DIR"
+else
+  say "npm is not installed, so this build's editor is a plain text field"
+fi
 
 if have mdbook; then
   RUST_LOG=warn MDBOOK_LOG=warn mdbook build docs --dest-dir "$TRUNK_STAGING_DIR/manual"

@@ -12,7 +12,7 @@ use crate::components::notice::Notices;
 use crate::dialogs::Dialogs;
 use crate::hooks::{Dispatch, SessionReader, use_kept_focus, use_ticker};
 use crate::talk::TalkEditor;
-use crate::views::{Check, Compare, Diagnose, Figure, Home, Lessons, Story, Workbench};
+use crate::views::{Check, Compare, Diagnose, Editor, Figure, Home, Lessons, Story, Workbench};
 
 #[derive(Properties)]
 pub struct Props {
@@ -39,7 +39,8 @@ pub fn App(Props { store }: &Props) -> Html {
     let (view, embedding) = (PageView::of(&session), store.embedding());
     let name: &'static str = (&view.screen).into();
     let notice = view.notice.clone().filter(|_| view.dialog.is_none());
-    let has_timeline = matches!(view.screen, ScreenView::Play(_) | ScreenView::Talk(_) | ScreenView::Compare(_));
+    let has_timeline =
+        matches!(view.screen, ScreenView::Play(_) | ScreenView::Talk(_) | ScreenView::Compare(_) | ScreenView::Edit(_));
     let screen = match view.screen {
         ScreenView::Home(view) => html! { <Home {view} /> },
         ScreenView::Diagnose(view) => html! { <Diagnose {view} /> },
@@ -53,6 +54,7 @@ pub fn App(Props { store }: &Props) -> Html {
         ScreenView::Play(view) => html! { <Workbench {view} notice={notice.clone()} /> },
         ScreenView::Talk(view) => html! { <TalkEditor {view} notice={notice.clone()} /> },
         ScreenView::Compare(view) => html! { <Compare {view} notice={notice.clone()} /> },
+        ScreenView::Edit(view) => html! { <Editor {view} notice={notice.clone()} /> },
         ScreenView::Check(view) => html! { <Check {view} /> },
     };
     let flag = |on: bool| on.then_some("");

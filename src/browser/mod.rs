@@ -3,6 +3,7 @@
 mod address;
 pub mod animation;
 pub mod attachment;
+pub mod code_mirror;
 mod double_click;
 mod download;
 pub mod effects;

@@ -94,7 +94,9 @@ impl Store {
     pub fn picture_sender(self: &Rc<Store>) -> Callback<Action> {
         let (store, serial) = (Rc::downgrade(self), self.model_serial());
         Callback::from(move |action| {
-            if let Some(store) = store.upgrade().filter(|store| store.model_serial() == serial) {
+            // The editor's text outlives each model that is made from it.
+            let lasts = matches!(action, Action::Edit(_));
+            if let Some(store) = store.upgrade().filter(|store| lasts || store.model_serial() == serial) {
                 store.dispatch(action);
             }
         })

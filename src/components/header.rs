@@ -36,7 +36,8 @@ pub fn Header(Props { view }: &Props) -> Html {
         }
     };
     let offered = if shown.and_then(Trace::of).is_some() { &[Mode::Play, Mode::Compare] } else { Mode::VARIANTS };
-    let modes: Vec<_> = offered.iter().map(|&mode| (capitalised(mode.into()), mode)).collect();
+    let offered = offered.iter().filter(|&&mode| mode != Mode::Edit || view.editable);
+    let modes: Vec<_> = offered.map(|&mode| (capitalised(mode.into()), mode)).collect();
     let (other_theme, theme_label) =
         if embedding.theme == Theme::Dark { (Theme::Light, "Light theme") } else { (Theme::Dark, "Dark theme") };
     let manual =

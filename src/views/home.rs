@@ -10,6 +10,7 @@ use crate::browser::host::Embedding;
 use crate::components::file_picker::FilePicker;
 use crate::components::incident::Incident;
 use crate::components::inline::Inline;
+use crate::components::own_protocol::OwnProtocol;
 use crate::hooks::use_dispatch;
 use crate::library::{CourseCard, LibrarySection};
 
@@ -65,6 +66,7 @@ pub fn Home(Props { view }: &Props) -> Html {
                 <h2>{ "The bugs" }</h2>
                 <div class="cards incidents">{ for view.incidents.iter().map(|view| html! { <Incident view={view.clone()} /> }) }</div>
             </section>
+            <OwnProtocol view={view.models.clone()} />
             <footer>
                 <p class="hint">{ "Your progress is kept in this browser, and nowhere else." }</p>
                 <div class="row">

@@ -7,6 +7,7 @@ use faultscope_formats::trace::Role;
 use faultscope_scene::Theme;
 
 use crate::display::{Details, Dialog};
+use crate::editor::Editing;
 use crate::inquiry::Inquire;
 use crate::job::Job;
 use crate::kept::Kept;
@@ -39,6 +40,7 @@ pub enum Action {
     Address(String),
     /// Back to what was on screen before the present run was opened.
     Return,
+    Edit(Editing),
 
     /// Separated by commas.
     Steps(String),

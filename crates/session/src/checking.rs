@@ -9,6 +9,7 @@ use faultscope_formats::link::Mode;
 
 use crate::action::Action;
 use crate::display::Screen;
+use crate::editing::verdict_job;
 use crate::job::Job;
 use crate::jobs::Status;
 use crate::player::Side;
@@ -35,7 +36,8 @@ impl Session {
         let asked = self.checker.request.iter().map(|request| request.job.clone()).chain(self.checker.audit.clone());
         let all = asked
             .chain(checks.then(|| self.check_job()))
-            .chain(rows.map(|(setup, bounds)| Job::check(&setup, &bounds)));
+            .chain(rows.map(|(setup, bounds)| Job::check(&setup, &bounds)))
+            .chain(self.verdict_setups().into_iter().map(|setup| verdict_job(&setup)));
         let mut wanted = Vec::new();
         for job in all.filter(|job| self.checker.jobs.is_pending(job)) {
             if !wanted.contains(&job) {
@@ -72,7 +74,7 @@ impl Session {
     /// Shows a run that a search found. What was on screen is one press away.
     pub(crate) fn open_trace(&mut self, scenario: Scenario, bounds: Bounds) -> Result<(), Problem> {
         self.show(Run::new(scenario)?);
-        (self.mode, self.checker.bounds) = (Mode::Play, bounds);
+        (self.mode, self.checker.bounds) = (if self.is_editing() { Mode::Edit } else { Mode::Play }, bounds);
         if let Some(previous) = &mut self.shelf.previous {
             previous.detour = Some(self.player.picture().revision);
         }

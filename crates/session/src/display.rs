@@ -12,6 +12,8 @@ pub enum Screen {
     Loading(String),
     /// What the element was told to show cannot be shown, for this cause.
     Failed(String),
+    /// The editor, on a text that has never compiled.
+    Draft,
     #[default]
     Run,
 }

@@ -19,6 +19,6 @@ impl Session {
         // A dropped file comes without its folder.
         let text_at = |path: &String| files.iter().find(|(name, _)| path.rsplit(['/', '\\']).next() == Some(name));
         let named: Option<Vec<String>> = paths.iter().map(|path| Some(text_at(path)?.1.clone())).collect();
-        self.open_with(text, &named.unwrap_or_default()).map_err(|problem| Problem::new(format!("{name}: {problem}")))
+        self.open_with(text, &named.unwrap_or_default()).or_else(|problem| self.mend_or_refuse(name, text, problem))
     }
 }

@@ -4,10 +4,15 @@
 //! [`Effect`], and [`view`] turns the session into the small models that components draw.
 
 mod action;
+mod carrying;
 mod checking;
 mod diagnosing;
 mod display;
+mod drafts;
+mod editing;
+mod editor;
 mod embedding;
+mod examples;
 mod files;
 mod flip;
 mod inquiry;
@@ -30,6 +35,7 @@ pub mod view;
 
 pub use action::{Action, Effect, Export, Notice};
 pub use display::{Details, Dialog, Display, Screen};
+pub use editor::Editing;
 pub use embedding::files_named;
 pub use faultscope_formats::link::Mode;
 pub use flip::{Ending, Flip};

@@ -102,6 +102,7 @@ impl Session {
                 self.effects.push(Effect::SaveProgress);
                 self.say("The progress was imported, and added to your own.", None);
             }
+            Document::Model(text) if self.is_editing() => self.open_text(&text)?,
             Document::Model(text) => self.show(Run::first_of(&models::compile(&text)?)?),
             Document::Course(course) => self.open_course(course)?,
             Document::NeedsLessons(paths) => {
@@ -117,6 +118,7 @@ impl Session {
     pub fn open_route(&mut self, route: Route) -> Result<(), Problem> {
         match route {
             Route::Diagnose(system) => self.open_diagnose(system),
+            Route::Editor => self.open_newest_draft()?,
             Route::Home => {
                 self.library.course = None;
                 self.go_home();
@@ -163,6 +165,7 @@ impl Session {
         match self.display.screen {
             Screen::Diagnose => return Some(Route::Diagnose(Some(self.inquiry.system))),
             Screen::Home => return Some(self.library.course.clone().map_or(Route::Home, Route::Course)),
+            Screen::Draft => return Some(Route::Editor),
             Screen::Loading(_) | Screen::Failed(_) => return None,
             Screen::Run => {}
         }

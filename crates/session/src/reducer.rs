@@ -5,13 +5,22 @@ use faultscope_formats::link::Route;
 use faultscope_formats::{export, scenario};
 
 use crate::action::{Action, Effect, Export};
+use crate::drafts::Drafts;
+use crate::editor::Editing;
 use crate::kept::Kept;
 use crate::session::{Purpose, Session};
 
 impl Action {
     /// It comes from a timer or a worker, and not from the user.
     pub fn is_passive(&self) -> bool {
-        matches!(self, Action::Tick | Action::MotionEnded(_) | Action::Heard(..) | Action::LessonFetched { .. })
+        matches!(
+            self,
+            Action::Tick
+                | Action::Edit(Editing::Compile)
+                | Action::MotionEnded(_)
+                | Action::Heard(..)
+                | Action::LessonFetched { .. }
+        )
     }
 }
 
@@ -39,6 +48,7 @@ impl Session {
             Some((purpose, report)) => self.advise(purpose, &report)?,
             None => {}
         }
+        self.keep_editor()?;
         self.keep_comparison();
         self.keep_score();
         Ok(outcome)
@@ -52,10 +62,11 @@ impl Session {
             Action::NewRun => self.show(Run::new(Scenario::new(&self.run().scenario().model))?),
             Action::Show(scenario) => self.show_scenario(scenario)?,
             Action::Open { name, text } => {
-                self.open(&text).map_err(|problem| Problem::new(format!("{name}: {problem}")))?
+                self.open(&text).or_else(|problem| self.mend_or_refuse(&name, &text, problem))?
             }
             Action::Address(address) => self.open_route(Route::parse(&address)?)?,
             Action::Return => self.return_to_previous(),
+            Action::Edit(editing) => self.edit(editing)?,
 
             Action::StepsOn { revision, .. } if revision != self.player.picture().revision => {}
             Action::Steps(steps) | Action::StepsOn { steps, .. } => self.take_and_tell(&steps)?,
@@ -132,7 +143,7 @@ impl Session {
     pub fn recall(&mut self, kept: Kept, text: &str) {
         match kept {
             Kept::Talk => self.talks.files.recall(text),
-            Kept::Model => {}
+            Kept::Model => self.editor.drafts = Drafts::parse(text),
             Kept::Library => self.library.files.recall(text),
         }
     }

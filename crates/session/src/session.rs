@@ -7,6 +7,7 @@ use faultscope_protocols::CATALOG;
 
 use crate::action::{Action, Effect, Notice};
 use crate::display::{Display, Screen};
+use crate::editor::Editor;
 use crate::inquiry::Inquiry;
 use crate::job::Job;
 use crate::jobs::Jobs;
@@ -24,6 +25,7 @@ pub struct Session {
     pub(crate) checker: Checker,
     pub learning: Learning,
     pub(crate) shelf: Shelf,
+    pub(crate) editor: Editor,
     pub(crate) inquiry: Inquiry,
     pub(crate) library: Library,
     pub(crate) talks: Talks,
@@ -104,6 +106,7 @@ impl Session {
             effects: Vec::new(),
             learning: Learning::default(),
             shelf: Shelf::default(),
+            editor: Editor::default(),
             inquiry: Inquiry::default(),
             library: Library::default(),
             talks: Talks::default(),

@@ -8,6 +8,7 @@ use faultscope_formats::link::{Bookmark, LessonSource, Mode};
 
 use crate::action::Effect;
 use crate::display::Screen;
+use crate::examples::example_lesson;
 use crate::job::Job;
 use crate::jobs::Status;
 use crate::session::{AwaitedLesson, Purpose, Session};
@@ -19,7 +20,8 @@ const PLAYED_OUT: u32 = 9600;
 impl Session {
     /// With `resume`, a lesson that was left half done goes on where it was left.
     pub(crate) fn begin_lesson(&mut self, id: &str, resume: bool) -> Result<(), Problem> {
-        let source = self.library.lesson(id).map_or_else(|| built_in_id(id).map(LessonSource::BuiltIn), Ok)?;
+        let own = self.library.lesson(id).or_else(|| example_lesson(id));
+        let source = own.map_or_else(|| built_in_id(id).map(LessonSource::BuiltIn), Ok)?;
         let key = if let LessonSource::BuiltIn(id) = &source { id } else { id };
         let record = self.learning.progress.get(key).filter(|record| !record.done).cloned().unwrap_or_default();
         let answers = record.answers.into_iter().map(|(beat, answer)| (beat, answer.option)).collect();
@@ -81,7 +83,9 @@ impl Session {
         if let Some(problem) = study.first_fault() {
             self.complain(format!("This lesson disagrees with the model. {problem}"));
         }
-        if let Some(text) = study.source.text() {
+        // The front page lists the examples already.
+        if let Some(text) = study.source.text().filter(|_| example_lesson(&study.key()).as_ref() != Some(&study.source))
+        {
             self.shelve(text.clone());
         }
         self.learning.study = Some(study);

@@ -14,6 +14,7 @@ use super::error::LinkError;
 pub const END: &str = "&end=1";
 /// It stands where a run's link has its protocol.
 pub const COURSE: &str = "course";
+pub const EDITOR: &str = "edit";
 pub const DIAGNOSE: &str = "diagnose";
 
 const ESCAPED: &AsciiSet = &NON_ALPHANUMERIC

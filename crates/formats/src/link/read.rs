@@ -5,7 +5,7 @@ use faultscope_protocols::CATALOG;
 
 use super::bookmark::{Bookmark, LessonSource};
 use super::error::LinkError;
-use super::packing::{COURSE, DIAGNOSE, END, unescape, unpack};
+use super::packing::{COURSE, DIAGNOSE, EDITOR, END, unescape, unpack};
 use super::route::{Link, Mode, Route};
 use super::unwrap;
 use crate::course::Course;
@@ -52,6 +52,9 @@ fn read_route(address: &str) -> Result<Route, LinkError> {
     }
     // Mail and chat tools add their own parts to a link.
     let pairs: Vec<&str> = query.split('&').filter(|pair| !pair.is_empty() && !pair.starts_with("utm_")).collect();
+    if pairs.is_empty() && path.eq_ignore_ascii_case(EDITOR) {
+        return Ok(Route::Editor);
+    }
     if pairs.is_empty() {
         return Ok(if path.is_empty() { Route::Home } else { Route::Protocol(CATALOG.find(path)?.clone()) });
     }

@@ -9,6 +9,8 @@ use crate::course::Course;
 #[derive(Clone, Debug, PartialEq)]
 pub enum Route {
     Home,
+    /// The editor, on the newest draft.
+    Editor,
     /// The protocol's first ready-made run.
     Protocol(Model),
     Run(Box<Link>),
@@ -25,6 +27,8 @@ pub enum Mode {
     Play,
     Compare,
     Check,
+    /// Only a `.fault` model has it.
+    Edit,
 }
 
 impl Mode {

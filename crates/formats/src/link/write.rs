@@ -8,7 +8,7 @@ use itertools::Itertools;
 
 use super::bookmark::{Bookmark, LessonSource};
 use super::bulk::Bulk;
-use super::packing::{COURSE, DIAGNOSE, END, escape, pack};
+use super::packing::{COURSE, DIAGNOSE, EDITOR, END, escape, pack};
 use super::route::{Link, Mode, Route};
 use crate::course::Course;
 use crate::settings::changed_bounds;
@@ -25,6 +25,7 @@ impl Route {
     pub fn to_fragment(&self) -> Result<String, Problem> {
         match self {
             Route::Home => Ok("#/".into()),
+            Route::Editor => Ok(format!("#/{EDITOR}")),
             Route::Protocol(model) if model.source.is_none() => Ok(format!("#/{}", model.spec.id)),
             Route::Protocol(model) => Link::of(Scenario::new(model)).to_fragment(),
             Route::Diagnose(None) => Ok(format!("#/{DIAGNOSE}")),

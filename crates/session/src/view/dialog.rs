@@ -28,9 +28,10 @@ impl DialogView {
         Some(match session.display.dialog? {
             Dialog::Share => DialogView::Share(ShareView::of(session)?),
             Dialog::Open => DialogView::Open,
-            Dialog::AllSteps => {
-                DialogView::AllSteps { offers: offers(&session.player), can_search: session.mode == Mode::Play }
-            }
+            Dialog::AllSteps => DialogView::AllSteps {
+                offers: offers(&session.player),
+                can_search: matches!(session.mode, Mode::Play | Mode::Edit),
+            },
             Dialog::EditSteps => DialogView::EditSteps {
                 steps: scenario.steps.join("\n"),
                 usages: session.spec().verbs.iter().map(|verb| verb.usage()).collect(),

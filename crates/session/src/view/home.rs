@@ -3,6 +3,7 @@
 use faultscope_engine::{Model, Run, Scenario};
 use faultscope_protocols::CATALOG;
 
+use super::examples::ModelsView;
 use super::lessons::{LessonLink, all_lessons, lessons_of, next_of};
 use super::stage::{Layout, StageView};
 use crate::library::view::LibraryView;
@@ -67,6 +68,7 @@ pub struct HomeView {
     /// The one place to start.
     pub next: Option<LessonLink>,
     pub incidents: Vec<IncidentView>,
+    pub models: ModelsView,
     pub library: LibraryView,
 }
 
@@ -80,6 +82,7 @@ impl HomeView {
         HomeView {
             next: next_of(&all_lessons(progress), progress),
             incidents: CATALOG.0.iter().map(incident).collect(),
+            models: ModelsView::of(session),
             library: LibraryView::of(session),
         }
     }

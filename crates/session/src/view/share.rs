@@ -33,7 +33,7 @@ impl ShareView {
                 Some(LessonSource::BuiltIn(id)) => Some(id.clone()),
                 _ => None,
             },
-            suits_figure: session.mode == Mode::Play,
+            suits_figure: matches!(session.mode, Mode::Play | Mode::Edit),
             scripted: session.story().is_some_and(|study| study.scripted == *scenario),
             against: Some(session.other_fixes()).filter(|&other| other != scenario.fixes),
             comparing: session.mode == Mode::Compare,

@@ -1,0 +1,98 @@
+//! Edit: a model's text beside its picture.
+
+use std::rc::Rc;
+
+use faultscope_language::Diagnostic;
+use serde::Serialize;
+
+use super::examples::ModelsView;
+use super::fix_verdicts::FixVerdicts;
+use super::fixes::FixesView;
+use super::judgement::Judgement;
+use super::stage::{Layout, StageView};
+use super::timeline::TimelineView;
+use super::workbench::RunBarView;
+use crate::display::Screen;
+use crate::player::Side;
+use crate::session::Session;
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct ErrorView {
+    pub line: usize,
+    /// Where it is in the text, in UTF-16 units as the browser counts.
+    pub from: usize,
+    pub to: usize,
+    pub cause: String,
+    pub cure: String,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct CodeView {
+    pub text: Rc<str>,
+    /// Grows when the text is replaced, and not when it is typed in.
+    pub edition: u64,
+    /// The errors are still those of an earlier text.
+    pub pending: bool,
+    pub errors: Vec<ErrorView>,
+}
+
+/// The last model that compiled, under the run on screen.
+#[derive(Clone, PartialEq)]
+pub struct PreviewView {
+    pub bar: RunBarView,
+    /// Why the run is shorter than before an edit.
+    pub obstacle: Option<String>,
+    pub fixes: FixesView,
+    pub judgement: Judgement,
+    pub stage: StageView,
+    pub timeline: TimelineView,
+    pub verdicts: FixVerdicts,
+}
+
+#[derive(Clone, PartialEq)]
+pub struct EditorView {
+    pub name: String,
+    pub is_draft: bool,
+    pub models: Rc<ModelsView>,
+    pub code: CodeView,
+    /// A text that has never compiled has none.
+    pub preview: Option<Rc<PreviewView>>,
+}
+
+impl EditorView {
+    pub fn of(session: &Session) -> EditorView {
+        let editor = &session.editor;
+        let errors = editor.errors.iter().map(|error| ErrorView::of(error, &editor.text)).collect();
+        EditorView {
+            name: editor.file_name(),
+            is_draft: editor.drafts.with_text(&editor.text).is_some(),
+            models: ModelsView::of(session).into(),
+            code: CodeView { text: editor.text.clone(), edition: editor.edition, pending: editor.pending, errors },
+            preview: (session.display.screen == Screen::Run).then(|| PreviewView::of(session).into()),
+        }
+    }
+}
+
+impl ErrorView {
+    fn of(error: &Diagnostic, text: &str) -> ErrorView {
+        let units = |byte: usize| text[..text.floor_char_boundary(byte)].encode_utf16().count();
+        let (cause, cure) = (error.cause.clone(), error.cure.clone());
+        ErrorView { line: error.line, from: units(error.span.start), to: units(error.span.end), cause, cure }
+    }
+}
+
+impl PreviewView {
+    fn of(session: &Session) -> PreviewView {
+        let player = &session.player;
+        let replayed = session.editor.replayed.as_ref().filter(|run| run.revision == player.picture().revision);
+        PreviewView {
+            bar: RunBarView::of(session),
+            obstacle: replayed.and_then(|replayed| replayed.obstacle.clone()),
+            fixes: FixesView::of(player, Side::Left),
+            judgement: Judgement::of(player, Side::Left),
+            stage: StageView::of(player, Side::Left, Layout::workbench()),
+            timeline: TimelineView::of(player),
+            verdicts: FixVerdicts::of(session),
+        }
+    }
+}

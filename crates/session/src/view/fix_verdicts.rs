@@ -1,0 +1,90 @@
+//! The editor's verdicts: a line for no fix, for each fix and for each preset.
+
+use faultscope_engine::search::{Report, scope_in_words};
+use faultscope_engine::spec::Setup;
+use faultscope_engine::words::count;
+use faultscope_engine::{Bounds, Scenario};
+
+use crate::action::Action;
+use crate::editing::verdict_job;
+use crate::jobs::{Status, Ticket};
+use crate::player::Side;
+use crate::session::Session;
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct FixVerdict {
+    pub name: String,
+    /// `None` while undecided.
+    pub holds: Option<bool>,
+    pub words: String,
+    /// Its fixes are those on screen.
+    pub chosen: bool,
+    /// Opens the run that goes wrong. Where there is none, it switches to these fixes.
+    pub open: Action,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct FixVerdicts {
+    /// There are none until the model has a property.
+    pub rows: Vec<FixVerdict>,
+    pub scope: String,
+    pub control: Option<(&'static str, Action)>,
+}
+
+impl FixVerdicts {
+    pub fn of(session: &Session) -> FixVerdicts {
+        let setups = session.verdict_setups();
+        let tickets: Vec<Ticket> =
+            setups.iter().map(|setup| session.checker.jobs.ticket(&verdict_job(setup))).collect();
+        let control = if tickets.iter().any(|ticket| ticket.status == Status::Pending && ticket.report.states > 0) {
+            Some(("Cancel", Action::CancelSearches))
+        } else if tickets.iter().any(|ticket| matches!(ticket.status, Status::Cancelled | Status::Failed(_))) {
+            Some(("Check again", Action::ResumeSearches))
+        } else {
+            None
+        };
+        let rows = session.spec().editorial.matrix.iter().zip(&setups).zip(&tickets);
+        let on_screen = session.run().scenario();
+        FixVerdicts {
+            rows: rows.map(|((row, setup), ticket)| verdict(row, setup, ticket, on_screen)).collect(),
+            scope: scope_in_words(&on_screen.config, session.bounds()),
+            control,
+        }
+    }
+}
+
+fn verdict(row: &Setup, (setup, bounds): &(Scenario, Bounds), ticket: &Ticket, on_screen: &Scenario) -> FixVerdict {
+    let (spec, report) = (&setup.model.spec, &ticket.report);
+    let failure = |id: &str| spec.property(id).map(|property| spec[property].failure.clone()).unwrap_or_default();
+    let (states, steps) = (count(report.states, "state"), |trace: &[String]| count(trace.len() as u64, "step"));
+    let never = report.properties.iter().find(|finding| finding.holds == Some(false));
+    let (holds, words, trace) = match (&ticket.status, report) {
+        _ if let Some((finding, trace)) = report.shortest() => {
+            (Some(false), format!("breaks in {}: {}", steps(trace), failure(&finding.id)), Some(trace))
+        }
+        // Its last step is the one that the model cannot take.
+        (_, Report { error: Some(error), .. }) => (
+            Some(false),
+            format!("meets an error in the model in {}: {}", steps(&error.trace), error.message),
+            error.trace.split_last().map(|(_, before)| before),
+        ),
+        _ if let Some(finding) = never => {
+            (Some(false), format!("fails in all {states}: {}", failure(&finding.id)), None)
+        }
+        (Status::Finished, _) if report.all_hold() => (Some(true), format!("holds in all {states}"), None),
+        (Status::Finished, Report { limit, .. }) => {
+            let limit = limit.as_ref().map(|limit| format!(" at the limit of {limit}")).unwrap_or_default();
+            (None, format!("is undecided{limit}. Give a bound to each step that can go on for ever"), None)
+        }
+        (Status::Pending, Report { states: 0, .. }) => (None, "checking…".into(), None),
+        (Status::Pending, _) => (None, format!("checking… {states}"), None),
+        (Status::Cancelled, _) => (None, "is undecided: the search was cancelled".into(), None),
+        (Status::Failed(cause), _) => (None, format!("is undecided: {cause}"), None),
+    };
+    let open = match trace {
+        Some(steps) => Action::OpenTrace(Scenario { steps: steps.to_vec(), ..setup.clone() }, bounds.clone()),
+        None => Action::Fixes(Side::Left, setup.fixes),
+    };
+    let name = if row.fixes.is_empty() { "no fix".into() } else { row.fixes.join(" + ") };
+    FixVerdict { name, holds, words, chosen: setup.fixes == on_screen.fixes, open }
+}

@@ -1,0 +1,45 @@
+use faultscope_engine::words::capitalised;
+use faultscope_session::view::{FixVerdict, FixVerdicts};
+use yew::prelude::*;
+
+use crate::hooks::use_dispatch;
+
+#[derive(PartialEq, Properties)]
+pub struct Props {
+    pub view: FixVerdicts,
+}
+
+#[component]
+pub fn FixVerdictList(Props { view }: &Props) -> Html {
+    let dispatch = use_dispatch();
+    let row = |verdict: &FixVerdict| {
+        let (mark, class) = match verdict.holds {
+            Some(true) => ("✓", "good"),
+            Some(false) => ("✕", "bad"),
+            None => ("○", ""),
+        };
+        html! {
+            <li>
+                <button aria-current={verdict.chosen.to_string()} onclick={dispatch.on(verdict.open.clone())}>
+                    <strong {class}>{ mark }</strong>
+                    <span><strong {class}>{ &verdict.name }</strong>{ " " }{ &verdict.words }</span>
+                </button>
+            </li>
+        }
+    };
+    html! {
+        <section class="fix-verdicts" aria-label="Verdicts">
+            if view.rows.is_empty() {
+                <p class="hint">{ "Add an " }<code>{ "always" }</code>{ " property, and each fix is checked as you type." }</p>
+            } else {
+                <ul class="list">{ for view.rows.iter().map(row) }</ul>
+                <p class="hint">
+                    { format!("{}. ", capitalised(&view.scope)) }
+                    if let Some((label, action)) = &view.control {
+                        <button class="link" onclick={dispatch.on(action.clone())}>{ *label }</button>
+                    }
+                </p>
+            }
+        </section>
+    }
+}

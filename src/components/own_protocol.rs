@@ -1,0 +1,31 @@
+use faultscope_session::view::ModelsView;
+use faultscope_session::{Action, Editing};
+use yew::prelude::*;
+
+use super::draft_list::DraftList;
+use super::example_row::ExampleRow;
+use crate::hooks::use_dispatch;
+
+#[derive(PartialEq, Properties)]
+pub struct Props {
+    pub view: ModelsView,
+}
+
+/// The front page's way into the editor.
+#[component]
+pub fn OwnProtocol(Props { view }: &Props) -> Html {
+    let dispatch = use_dispatch();
+    html! {
+        <section class="own-protocol">
+            <div class="stack">
+                <h2>{ "Your own protocol" }</h2>
+                <p class="lead">{ "Write down its nodes, its messages and what must stay true. As you type you get the picture, a switch for each fix, and a search of every order of events." }</p>
+                <button class="ready" onclick={dispatch.on(Action::Edit(Editing::New))}>{ "Start a new model" }</button>
+                <DraftList drafts={view.drafts.clone()} />
+            </div>
+            <ul class="card examples" aria-label="Examples">
+                { for view.examples.iter().map(|view| html! { <ExampleRow view={view.clone()} /> }) }
+            </ul>
+        </section>
+    }
+}
