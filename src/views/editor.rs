@@ -30,7 +30,7 @@ pub fn Editor(Props { view, notice }: &Props) -> Html {
     };
     html! {
         <>
-            <div class="editor" {onkeydown}>
+            <div class="modelling" {onkeydown}>
                 <section class="source" aria-label="Editor">
                     <FileBar name={view.name.clone()} text={view.code.text.clone()} is_draft={view.is_draft} models={view.models.clone()} />
                     <Code view={view.code.clone()} />
