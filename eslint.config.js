@@ -5,8 +5,8 @@ export default [
   { ignores: ["dist/", "target/", "test-results/", "examples/*/book/"] },
   js.configs.recommended,
   { rules: { eqeqeq: ["error", "smart"], "no-var": "error", "prefer-const": "error" } },
-  { files: ["static/**", "examples/**"], languageOptions: { globals: globals.browser } },
-  { files: ["*.js"], languageOptions: { globals: globals.node } },
+  { files: ["static/**", "src/**", "examples/**"], languageOptions: { globals: globals.browser } },
+  { files: ["*.js", "scripts/**"], languageOptions: { globals: globals.node } },
   // These run in Node, and hand functions to the page.
   { files: ["tests/**", "benches/**"], languageOptions: { globals: { ...globals.node, ...globals.browser } } },
 ];

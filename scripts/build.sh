@@ -10,6 +10,7 @@ dev_serve() {
   local port=${1:-8080}
   need_trunk
   need_mdbook
+  need_node_modules
   say "Building the site, to serve it on http://127.0.0.1:$port/"
   run_trunk serve --port "$port"
 }
@@ -17,6 +18,7 @@ dev_serve() {
 build_site() {
   need_trunk
   need_mdbook
+  need_node_modules
   say "Building the site into dist/"
   run_trunk build --release
 }

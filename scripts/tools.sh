@@ -141,7 +141,7 @@ need_node() {
 need_node_modules() {
   need_node
   [[ node_modules/.package-lock.json -nt package-lock.json ]] && return
-  say "Installing the npm packages for the checks into node_modules/"
+  say "Installing the npm packages for the editor and the checks into node_modules/"
   npm ci --no-audit --no-fund
 }
 
