@@ -103,7 +103,7 @@ impl StoryView {
         let mut layout = Layout::story(
             player,
             beat.parts.clone(),
-            if has_steps { start } else { player.position() }..=player.position(),
+            if has_steps { start.min(player.position()) } else { player.position() }..=player.position(),
         );
         (layout.controls, layout.reasons) = (matches!(study.task(), Some(Task::Break { .. })), beat.question.is_none());
         let has_stage = beat.parts.as_ref().is_none_or(|parts| !parts.is_empty())
