@@ -34,7 +34,9 @@ pub fn RunBar(Props { view, children }: &Props) -> Html {
                 <button class="ready" onclick={dispatch.on(action.clone())}><Icon glyph={Glyph::Back} />{ label }</button>
             }
             if view.is_trace {
-                <h2>{ &view.title }</h2>
+                if children.is_none() {
+                    <h2>{ &view.title }</h2>
+                }
             } else {
                 <Menu class="plain" label={format!("Run: {}", view.title)} button={html! { <>{ &view.title }<Icon glyph={Glyph::Down} /></> }}>
                     if !spec.editorial.stories.is_empty() {

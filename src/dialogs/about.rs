@@ -1,5 +1,6 @@
 use faultscope_engine::Model;
 use faultscope_engine::spec::Source;
+use faultscope_formats::trace::Trace;
 use yew::prelude::*;
 
 use crate::components::inline::Inline;
@@ -14,6 +15,9 @@ pub struct Props {
 pub fn About(Props { model }: &Props) -> Html {
     let editorial = &model.spec.editorial;
     let what = match model.source {
+        _ if Trace::of(model).is_some() => {
+            "This is a model checker's run, as its file gives it. Faultscope has not checked it.".into()
+        }
         Some(_) => {
             format!("{} is its author's model. Faultscope claims nothing about a real system for it.", model.spec.name)
         }
@@ -33,7 +37,7 @@ pub fn About(Props { model }: &Props) -> Html {
                 <ul class="bullets">{ for editorial.sources.iter().map(source) }</ul>
             }
             if !editorial.simplified.is_empty() {
-                <h3>{ "What the model leaves out" }</h3>
+                <h3>{ if Trace::of(model).is_some() { "Limits" } else { "What the model leaves out" } }</h3>
                 <ul class="bullets">{ for editorial.simplified.iter().map(limit) }</ul>
             }
             if !editorial.glossary.is_empty() {

@@ -57,8 +57,12 @@ impl Session {
             .beside
             .take()
             .map(|model| Trace::of(&model).and_then(|second| second.with_role(name, role).ok()).unwrap_or(model));
-        self.player.replace(run);
+        let model = run.scenario().model.clone();
+        let old = self.player.replace(run);
         self.display.beside = beside;
+        if let Some(draft) = self.talks.draft.as_mut().filter(|draft| draft.talk.model == old.scenario().model) {
+            draft.talk.model = model;
+        }
         Ok(())
     }
 
@@ -86,11 +90,28 @@ impl Session {
             self.mode = Mode::Play;
             self.say(trace::NO_MODEL, None);
         }
+        if self.mode == Mode::Play && !self.display.figure {
+            self.add_rest_of_trace();
+        }
         let on_screen = self.display.screen == Screen::Run && !self.display.figure;
         let second = self.second_trace().filter(|_| on_screen).cloned();
         if let Err(problem) = self.player.compare_with_trace(second.as_ref()) {
             self.display.beside = None;
             self.complain(problem.within("the traces cannot be compared"));
+        }
+    }
+
+    /// A lesson's run stops at its beat. The workbench has no step to go on with, so there the rest follows.
+    fn add_rest_of_trace(&mut self) {
+        let (run, position) = (self.run(), self.run().position());
+        let is_settled = run.scenario().steps.last().is_some_and(|step| step == "settle");
+        if is_settled || run.replay().view(run.length()).next_system_step().is_none() {
+            return;
+        }
+        let steps = [&run.scenario().steps[..], &["settle".to_owned()]].concat();
+        if let Ok(mut whole) = Run::new(Scenario { steps, ..run.scenario().clone() }) {
+            whole.seek(position);
+            self.player.replace(whole);
         }
     }
 }

@@ -13,8 +13,8 @@ pub fn Command(Props { text }: &Props) -> Html {
     let onclick = use_dispatch().on(Action::Copy(text.to_string()));
     html! {
         <div class="command">
-            <pre>{ for text.lines().map(|line| html! { <span>{ format!("{line}\n") }</span> }) }</pre>
             <button aria-label={format!("Copy: {text}")} {onclick}>{ "Copy" }</button>
+            <pre>{ for text.lines().map(|line| html! { <span>{ format!("{line}\n") }</span> }) }</pre>
         </div>
     }
 }

@@ -44,7 +44,7 @@ pub fn EvidenceBox(Props { view, system, status }: &Props) -> Html {
     let sample = dispatch.with(move |_| Action::Diagnose(Inquire::Type(system.guide().sample)));
     html! {
         <>
-            <textarea name="evidence" aria-label="What production printed" placeholder="Paste logs and the output of commands here"
+            <textarea name="evidence" aria-label="What production printed" placeholder="Logs, and what commands printed"
                 wrap="off" spellcheck="false" autocomplete="off" autocapitalize="off" value={view.text.clone()} {oninput} />
             if !view.files.is_empty() {
                 <ul class="attached" aria-label="Files">{ for view.files.iter().enumerate().map(file) }</ul>

@@ -3,6 +3,7 @@ use faultscope_engine::words::{count, printable};
 
 use super::ending::{Ending, Judgement};
 use super::escape::with_entities;
+use crate::trace::Trace;
 
 /// GitHub refuses a comment of over 65,536 characters.
 const LONGEST_COMMENT: usize = 65_000;
@@ -37,8 +38,16 @@ fn literal(text: &str) -> String {
     with_entities(text, "&#", "\\`*_[]<>&|#!~$@:").replace("&#58; ", ": ")
 }
 
-/// A sentence of the model's. Those of a built-in one may mark code.
+fn is_trace(run: &Run) -> bool {
+    Trace::of(&run.scenario().model).is_some()
+}
+
+/// A sentence of the model's. Those of a built-in one or of a trace may mark code.
 fn sentence(run: &Run, text: &str) -> String {
+    if is_trace(run) {
+        let piece = |(index, piece): (usize, &str)| if index % 2 == 1 { code(piece) } else { literal(piece) };
+        return text.split('`').enumerate().map(piece).collect();
+    }
     if run.scenario().model.source.is_some() { literal(text) } else { text.replace('|', "\\|") }
 }
 
@@ -55,6 +64,9 @@ fn heading(run: &Run) -> String {
 }
 
 fn setup(run: &Run) -> String {
+    if is_trace(run) {
+        return String::new();
+    }
     let config = Some(run.scenario().config.summary()).filter(|config| !config.is_empty());
     let config = config.map(|config| format!("- Config: {}\n", code(&config))).unwrap_or_default();
     format!("{config}- Fixes: {}\n", code(&run.spec().fix_summary(run.scenario().fixes)))
@@ -86,7 +98,7 @@ fn ending(run: &Run) -> String {
 
 fn credit(run: &Run) -> String {
     let spec = run.spec();
-    if crate::trace::Trace::of(&run.scenario().model).is_some() {
+    if is_trace(run) {
         return "Played by Faultscope from a model checker's trace.".into();
     }
     if run.scenario().model.source.is_some() {

@@ -1,6 +1,7 @@
 //! What is charted over a trace: the numbers, statuses and sizes that change.
 
 use faultscope_engine::{Status, Stroke, Tone, Track};
+use itertools::Itertools;
 
 use super::column::Column;
 use super::picture::plan::Plan;
@@ -52,6 +53,7 @@ pub fn gauges(plan: &Plan) -> Vec<Gauge> {
             _ if gauges.len() + slots.len() > MOST_TRACKS => continue,
             Form::Text if values.all(|value| amount(value).is_some()) => (chart.to_owned(), Stroke::Solid),
             Form::Text => continue,
+            Form::Strip if values.map(size).all_equal() => continue,
             Form::Strip => (format!("The size of {chart}"), Stroke::Solid),
             Form::Chip(statuses) => {
                 let absent = Status::new("none", Tone::Muted);

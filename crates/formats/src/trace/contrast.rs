@@ -23,8 +23,10 @@ pub fn shared<'a>(one: &'a Recording, other: &'a Recording) -> impl Iterator<Ite
 }
 
 /// The first position at which a shared variable or the action differs, or that only one of them has.
+/// Traces with no variable in common have none.
 pub fn first(one: &Recording, other: &Recording) -> Option<usize> {
     let (columns, both): (Vec<_>, _) = (shared(one, other).collect(), one.states.min(other.states));
+    columns.first()?;
     let differs = |&position: &usize| {
         let actions = one.action_to(position).zip(other.action_to(position));
         let mut touched =
@@ -41,6 +43,7 @@ pub fn at(one: &Recording, other: &Recording, position: usize, most: usize) -> V
     let mut found = Vec::new();
     for (name, columns) in shared(one, other) {
         let [left, right] = columns.map(|column| column.at(position));
+        let is_record = left.is_some_and(|value| matches!(**value, Node::Record(_)));
         let entries = left.and_then(Value::entries).zip(right.and_then(Value::entries));
         let parts: Box<dyn Iterator<Item = _>> = match entries.filter(|(left, right)| same_keys(left, right)) {
             Some((left, right)) => Box::new(left.iter().zip(right).map(|(l, r)| (Some(&l.0), Some(&l.1), Some(&r.1)))),
@@ -48,7 +51,11 @@ pub fn at(one: &Recording, other: &Recording, position: usize, most: usize) -> V
         };
         let unequal = parts.filter(|&(_, left, right)| !same_or_absent(left, right)).take(most - found.len());
         found.extend(unequal.map(|(key, left, right)| Contrast {
-            name: key.map_or(brief(name, LONGEST), |key| brief(format_args!("{name}[{key}]"), LONGEST)),
+            name: match key {
+                Some(key) if is_record => brief(format_args!("{name}.{key}"), LONGEST),
+                Some(key) => brief(format_args!("{name}[{key}]"), LONGEST),
+                None => brief(name, LONGEST),
+            },
             values: [left, right].map(shown),
         }));
     }

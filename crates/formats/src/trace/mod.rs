@@ -1,5 +1,6 @@
 //! A counterexample from Quint, Apalache or TLC, as a model that steps through its states. See `docs/traces.md`.
 
+mod changes;
 mod charts;
 mod choice;
 mod column;
@@ -18,7 +19,7 @@ mod value;
 use std::sync::Arc;
 
 use faultscope_engine::words::UnknownName;
-use faultscope_engine::{Config, Fixes, Model, Problem, Run, Scenario};
+use faultscope_engine::{Change, Config, Fixes, Model, Problem, Run, Scenario};
 use itertools::Itertools;
 use serde::Serialize;
 
@@ -34,6 +35,7 @@ use crate::text::decode_any_size;
 pub const NO_MODEL: &str = "A trace is one run with no model behind it, so it has no fixes, branches or Check.";
 
 const LONGEST_NAME: usize = 80;
+const MOST_IN_SMALL: usize = 5;
 
 /// Whether a text is meant as a trace, even one that is damaged.
 pub fn is_trace(text: &str) -> bool {
@@ -117,15 +119,28 @@ impl Trace {
         self.reel.recording.end()
     }
 
-    /// The action that leads to a position; or, if the file names none, the variables that change there.
+    /// The action that leads to a position; or, if the file names none, what changes in the picture there.
     pub fn step_name(&self, position: usize) -> String {
-        let recording = &self.reel.recording;
-        let changed = recording.variables.iter().filter(|variable| variable.1.changes_at(position));
+        let Reel { recording, plan, .. } = &*self.reel;
+        let slots = plan.slots().map(|(_, slot)| (&slot.name, &slot.column));
+        let shown = slots.chain(plan.mail.iter().map(|(name, column)| (name, column)));
+        let changed = shown.filter(|(_, column)| column.changes_at(position)).map(|(name, _)| name).unique().join(", ");
         match recording.action_to(position).filter(|action| !action.name.is_empty()) {
             Some(action) => notation::brief(action.label(), LONGEST_NAME),
-            None if changed.clone().next().is_none() => "no change".into(),
-            None => notation::brief(changed.map(|variable| &variable.0).format(", "), LONGEST_NAME),
+            None if changed.is_empty() => player::VERB.into(),
+            None => notation::brief(changed, LONGEST_NAME),
         }
+    }
+
+    /// Each value in the picture that the step to a position changes.
+    pub fn changed_values(&self, position: usize) -> Vec<Change> {
+        changes::at(&self.reel, position)
+    }
+
+    /// Whether the whole picture is one card with a few fields.
+    pub fn is_small(&self) -> bool {
+        let plan = &self.reel.plan;
+        plan.parties.len() == 1 && plan.mail.is_empty() && plan.slots().count() <= MOST_IN_SMALL
     }
 
     pub fn shares_a_variable(&self, other: &Trace) -> bool {

@@ -5,7 +5,7 @@ use faultscope_engine::words::{count, listed};
 use itertools::Itertools;
 
 use super::notation::{Bare, brief};
-use super::picture::slot::{Form, Slot, member_text, members, novelty};
+use super::picture::slot::{Form, Slot, member_text};
 use super::picture::traffic::{Flying, Traffic};
 use super::player::Reel;
 use super::recording::{Finding, Format, Recording};
@@ -21,7 +21,10 @@ fn code(text: &str) -> String {
 
 pub fn introduction(recording: &Recording) -> String {
     let source = if recording.format == Format::Itf { "an ITF trace" } else { "a trace from TLC" };
-    format!("This is the first state of {source}, which has {}.", count(recording.end() as u64, "step"))
+    match recording.end() {
+        0 => format!("This is the only state of {source}."),
+        steps => format!("This is the first state of {source}, which has {}.", count(steps as u64, "step")),
+    }
 }
 
 /// What the step to a position did, with at most this many of its changes.
@@ -57,14 +60,8 @@ fn change(slot: &Slot, position: usize) -> String {
     let (before, after) = (slot.column.at(position - 1), slot.column.at(position));
     let Some(after) = after else { return format!("{path} is gone") };
     let becomes = || format!("{path} becomes {}", code(&brief(Bare(after, &[]), LONGEST)));
-    let (Form::Strip, Some(before)) = (&slot.form, before) else { return becomes() };
-    let (old, new) = (members(before), members(after));
-    let only_in = |one: &[_], other: &[_]| -> Vec<_> {
-        one.iter().zip(novelty(other, one)).filter(|(_, is_new)| *is_new).map(|(&member, _)| member).collect()
-    };
-    let (gained, mut lost) = (only_in(&new, &old), only_in(&old, &new));
-    // A key with a new value is told once.
-    lost.retain(|(key, _)| key.is_none_or(|key| after.at(key).is_none()));
+    let (Form::Strip, Some(_)) = (&slot.form, before) else { return becomes() };
+    let (gained, lost) = slot.turnover(position);
     let clause = |verb: &str, members: Vec<_>| {
         let rest = (members.len() > MOST_MEMBERS).then(|| format!("{} more", members.len() - MOST_MEMBERS));
         let named = members.iter().take(MOST_MEMBERS).map(|&member| code(&member_text(member, LONGEST)));
@@ -85,6 +82,8 @@ pub fn lap(recording: &Recording) -> Option<String> {
     let target = if start == 0 { "the first state".into() } else { format!("the state after step {start}") };
     Some(if start == end && recording.closing.is_none() {
         "The run stays in the last state for ever.".into()
+    } else if start == end {
+        format!("From the last state {closing} back to that same state, for ever.")
     } else {
         format!("From the last state {closing} back to {target}, and so round for ever.")
     })

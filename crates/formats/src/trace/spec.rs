@@ -21,7 +21,12 @@ pub fn of(reel: &Reel) -> Spec {
         };
         Property { id, label, failure: sentences::failure(finding), when: When::Always }
     });
-    let headline = property.as_ref().map_or("A run from a model checker".into(), |property| property.failure.clone());
+    let headline = match &recording.finding {
+        Some(Finding::Named(name)) => format!("A counterexample to {}", brief(name, 60)),
+        Some(Finding::Unnamed) => "A counterexample".into(),
+        Some(Finding::Deadlock) => "A run to a deadlock".into(),
+        None => "A run from a model checker".into(),
+    };
     let part = |part: &str| {
         (part.to_owned(), if part == NODES { "a card for each key" } else { "the system's card" }.to_owned())
     };

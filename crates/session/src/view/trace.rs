@@ -35,15 +35,10 @@ pub fn summary(player: &Player) -> Option<String> {
     let left = Trace::of(&player.run().scenario().model)?;
     let Some(comparison) = player.comparison() else { return Some("Compare takes two traces.".into()) };
     let right = Trace::of(&comparison.right.scenario().model)?;
-    let Some(first) = comparison.differences.first.filter(|_| left.shares_a_variable(&right)) else {
-        let same = left.shares_a_variable(&right);
+    let Some(first) = comparison.differences.first else {
+        let alike = "The variables that both traces have do not differ.";
         return Some(
-            if same {
-                "The variables that both traces have do not differ."
-            } else {
-                "The traces have no variable in common."
-            }
-            .into(),
+            if left.shares_a_variable(&right) { alike } else { "The traces have no variable in common." }.into(),
         );
     };
     let contrasts = left.contrasts(&right, first, MOST_NAMED + 1);

@@ -3,6 +3,7 @@
 use faultscope_engine::words::capitalised;
 use faultscope_engine::{Change, Model, Reason};
 use faultscope_formats::link::Mode;
+use faultscope_formats::trace::Trace;
 
 use super::chart::ChartView;
 use super::fixes::FixesView;
@@ -42,9 +43,7 @@ impl RunBarView {
         let watched = session.watched_system();
         let note = match as_told {
             _ if is_trace => String::new(),
-            None if watched.is_some() && run.story().is_none() => {
-                "A run of the model with the shape of your evidence. What happened on your system may differ.".into()
-            }
+            None if watched.is_some() && run.story().is_none() => "Yours may differ.".into(),
             Some(story) => story.note.clone(),
             None if run.story().is_some() => "The same steps, under other fixes.".into(),
             None if found => "No shorter run within the bounds does this.".into(),
@@ -110,9 +109,13 @@ impl WorkbenchView {
     pub fn of(session: &Session) -> WorkbenchView {
         let (player, display) = (&session.player, &session.display);
         let judgement = Judgement::of(player, Side::Left);
+        let trace = session.trace();
+        let layout =
+            if trace.as_ref().is_some_and(Trace::is_small) { Layout::figure(player) } else { Layout::workbench() };
         let details = match display.details {
             Details::Reason => {
                 let (view, changes) = session.run().replay().view_with_changes(judgement.position);
+                let changes = trace.as_ref().map_or(changes, |trace| trace.changed_values(judgement.position));
                 DetailsView::Reason(judgement.reasons.clone(), ChangesView { changes, inner_steps: view.inner_steps() })
             }
             Details::Sequence => DetailsView::Sequence(SequenceView::of(player, false)),
@@ -120,7 +123,7 @@ impl WorkbenchView {
         };
         WorkbenchView {
             bar: RunBarView::of(session),
-            stage: StageView::of(player, Side::Left, Layout::workbench()),
+            stage: StageView::of(player, Side::Left, layout),
             fixes: FixesView::of(player, Side::Left),
             trace: TraceView::of(player, Side::Left),
             chosen_details: display.details,

@@ -3,7 +3,10 @@
 use std::sync::Arc;
 
 use faultscope_engine::{Mood, Taken};
+use faultscope_formats::export;
 use faultscope_formats::trace::{MAX_BYTES, NO_MODEL, Role};
+use faultscope_session::talk::action::TalkAction;
+use faultscope_session::view::DetailsView;
 use faultscope_session::{Action, Mode, Session, Side};
 
 use crate::support::{act, compare, link, notice, opened, play_out, read, workbench};
@@ -39,6 +42,21 @@ fn what_needs_a_model_is_absent() {
 }
 
 #[test]
+fn a_change_at_the_end_of_a_long_collection_is_told() {
+    let state = |last| format!(r#"{{"log": {:?}}}"#, (100..last).collect::<Vec<u32>>());
+    let session = opened(&format!(r#"{{"vars": ["log"], "states": [{}, {}]}}"#, state(200), state(201)));
+    let DetailsView::Reason(_, view) = &workbench(&session).details else { panic!("the changes come first") };
+    let told: Vec<_> = view.changes.iter().map(|change| [&change.name, &change.before, &change.after]).collect();
+    assert_eq!(told, [["log", "100 items", "101 items; in: 200"]]);
+}
+
+#[test]
+fn a_transcript_marks_values_as_code_and_names_no_fixes() {
+    let markdown = export::markdown(opened(&sample("tlc-commit-lasso.txt")).run());
+    assert!(markdown.contains("`Prepared(rm r1)` leaves `msgs`") && !markdown.contains("Fixes"), "{markdown}");
+}
+
+#[test]
 fn a_step_in_the_past_moves_on_and_starts_no_branch() {
     let mut session = opened(&counter(3_000, 3_000, 400));
     act(&mut session, Action::Seek(5));
@@ -67,6 +85,20 @@ fn a_choice_of_variables_keeps_the_place_and_travels_with_the_link() {
 }
 
 #[test]
+fn a_talk_goes_on_from_an_early_beat_and_takes_a_new_choice_of_variables() {
+    let mut session = opened(&sample("tlc-commit-lasso.txt"));
+    for action in [Action::Talk(TalkAction::New), Action::Seek(2), Action::Talk(TalkAction::Add)] {
+        act(&mut session, action);
+    }
+    act(&mut session, Action::Redraw { variable: "log".into(), role: Role::Hidden });
+    act(&mut session, Action::Talk(TalkAction::Preview));
+    play_out(&mut session);
+    assert_eq!((session.mode, session.run().length(), role(&session, "log")), (Mode::Learn, 2, Role::Hidden));
+    act(&mut session, Action::Mode(Mode::Play));
+    assert_eq!((session.player.position(), session.player.length()), (2, 9));
+}
+
+#[test]
 fn compare_takes_two_traces_and_says_where_they_part() {
     for (left, right, summary, length) in [
         ((6, 3), (9, 9), "They first differ at step 3, in x.", 8),
@@ -91,7 +123,7 @@ fn compare_takes_two_traces_and_says_where_they_part() {
 fn one_traces_violation_is_no_cure_of_the_other() {
     let names = ["tlc-commit-lasso.txt", "tlc-commit-stutter.txt"];
     let mut session = Session::default();
-    act(&mut session, Action::CompareTraces(names.map(|name| (name.into(), sample(name)))));
+    act(&mut session, Action::OpenTogether(names.map(|name| (name.into(), sample(name))).into()));
     let mut contrasts = 0;
     for position in 0..=session.player.length() {
         act(&mut session, Action::Seek(position));

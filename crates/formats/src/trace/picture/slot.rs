@@ -37,8 +37,10 @@ pub struct Slot {
     pub room: Room,
 }
 
-/// A collection's members: each value, with its key if it has one.
-pub fn members(value: &Value) -> Vec<(Option<&Value>, &Value)> {
+/// A value in a collection, with its key if it has one.
+pub type Member<'a> = (Option<&'a Value>, &'a Value);
+
+pub fn members(value: &Value) -> Vec<Member<'_>> {
     match (value.items(), value.entries()) {
         (Some(items), _) => items.iter().map(|item| (None, item)).collect(),
         (_, Some(entries)) => entries.iter().map(|(key, value)| (Some(key), value)).collect(),
@@ -91,6 +93,18 @@ impl Slot {
         statuses.iter().enumerate().find(|(_, status)| status.0 == *value).map(|(index, status)| (index, &status.1))
     }
 
+    /// The members that the step to a position adds, and those that it takes away. A key with a new value is added.
+    pub fn turnover(&self, position: usize) -> (Vec<Member<'_>>, Vec<Member<'_>>) {
+        let after = self.column.at(position);
+        let [old, new] = [self.column.at(position - 1), after].map(|value| value.map(members).unwrap_or_default());
+        let only_in = |one: &[_], other: &[_]| -> Vec<_> {
+            one.iter().zip(novelty(other, one)).filter(|(_, is_new)| *is_new).map(|(&member, _)| member).collect()
+        };
+        let (gained, mut lost) = (only_in(&new, &old), only_in(&old, &new));
+        lost.retain(|(key, _)| key.zip(after).is_none_or(|(key, after)| after.at(key).is_none()));
+        (gained, lost)
+    }
+
     pub fn field(&self, position: usize) -> Field {
         let (now, changed) = (self.column.at(position), self.column.changes_at(position));
         let value = match self.form {
@@ -105,7 +119,7 @@ impl Slot {
 }
 
 /// Whether each member of `after` is new: whether `before` has no twin left for it.
-pub fn novelty(before: &[(Option<&Value>, &Value)], after: &[(Option<&Value>, &Value)]) -> Vec<bool> {
+fn novelty(before: &[(Option<&Value>, &Value)], after: &[(Option<&Value>, &Value)]) -> Vec<bool> {
     let mut twins = before.iter().counts();
     let is_new = |member| twins.get_mut(member).filter(|left| **left > 0).map(|left| *left -= 1).is_none();
     after.iter().map(is_new).collect()

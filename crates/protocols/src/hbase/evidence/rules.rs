@@ -164,12 +164,11 @@ fn history(cause: Cause) -> Option<History> {
     match cause {
         Cause::EmptyRange => Some(History::new(
             "two crashes with no write between",
-            "put a, crash rs1, open a rs1, confirm a, crash rs1, settle, put a, settle",
+            "put a, crash rs1, open a rs1, confirm a, crash rs1, settle, put a",
         )),
-        Cause::BarrierHit => Some(History::new(
-            "a crash just after a flush",
-            "put a, ship rs1.1, flush a, crash rs1, settle, put a, settle",
-        )),
+        Cause::BarrierHit => {
+            Some(History::new("a crash just after a flush", "put a, ship rs1.1, flush a, crash rs1, settle, put a"))
+        }
         Cause::RangeUnfinished => None,
     }
 }
