@@ -1,13 +1,16 @@
 //! Hands a transition's keyframes to the browser. The scene's own nodes are final at once, so input never waits.
 
-use faultscope_scene::{Scene, Subject, Transition, Tween};
+use std::collections::BTreeMap;
+use std::collections::btree_map::Entry;
+
+use faultscope_scene::{Item, Scene, Subject, Transition, Tween};
 use gloo::utils::format::JsValueSerdeExt;
 use serde::Serialize;
 use serde_json::json;
 use wasm_bindgen::prelude::*;
 use web_sys::Element;
 
-use super::svg::{Node, Patcher};
+use super::svg::{Node, Patcher, ghost_layer};
 
 // web-sys has these only among its unstable APIs.
 #[wasm_bindgen]
@@ -34,7 +37,8 @@ struct Keyframe {
 #[derive(Default)]
 pub struct Playing {
     animations: Vec<Animation>,
-    ghosts: Vec<Element>,
+    /// The layers of ghosts, each by the index of the item that is drawn over it.
+    ghosts: BTreeMap<usize, Element>,
 }
 
 impl Playing {
@@ -48,16 +52,21 @@ impl Playing {
     ) -> Result<Playing, JsValue> {
         let mut playing = Playing::default();
         let options = to_js(&json!({ "duration": milliseconds, "fill": "both" }));
+        let (top, mut nodes) = (patcher.nodes.len(), Vec::new());
         for tween in &transition.tweens {
-            let node = match &tween.subject {
-                Subject::Arriving(index) => &patcher.nodes[*index].group,
-                Subject::Passing(item) => playing.add_ghost(Node::ghost(item)?, layer, None)?,
+            nodes.push(match &tween.subject {
+                Subject::Arriving(index) => patcher.nodes[*index].group.clone(),
+                Subject::Passing(item) => playing.add_ghost(item, top)?,
+                Subject::Leaving(index) if tween.raised => playing.add_ghost(&left.items[*index], top)?,
                 Subject::Leaving(index) => {
-                    let above = (!tween.raised).then(|| left.place_among(*index, &patcher.scene) + 1);
-                    let above = above.and_then(|index| patcher.nodes.get(index)).map(|node| &node.group);
-                    playing.add_ghost(Node::ghost(&left.items[*index])?, layer, above)?
+                    playing.add_ghost(&left.items[*index], top.min(left.place_among(*index, &patcher.scene) + 1))?
                 }
-            };
+            });
+        }
+        for (&above, ghosts) in &playing.ghosts {
+            layer.insert_before(ghosts, patcher.nodes.get(above).map(|node| node.group.as_ref()))?;
+        }
+        for (tween, node) in transition.tweens.iter().zip(nodes) {
             let animation =
                 node.unchecked_ref::<Animatable>().animate(&keyframes(tween, transition.duration), &options);
             playing.animations.push(animation);
@@ -65,16 +74,21 @@ impl Playing {
         Ok(playing)
     }
 
-    fn add_ghost(&mut self, ghost: Element, layer: &Element, above: Option<&Element>) -> Result<&Element, JsValue> {
-        layer.insert_before(&ghost, above.map(AsRef::as_ref))?;
-        Ok(self.ghosts.push_mut(ghost))
+    fn add_ghost(&mut self, item: &Item, above: usize) -> Result<Element, JsValue> {
+        let layer = match self.ghosts.entry(above) {
+            Entry::Occupied(layer) => layer.into_mut(),
+            Entry::Vacant(place) => place.insert(ghost_layer()?),
+        };
+        let ghost = Node::ghost(item)?;
+        layer.append_child(&ghost)?;
+        Ok(ghost)
     }
 }
 
 impl Drop for Playing {
     fn drop(&mut self) {
         self.animations.iter().for_each(Animation::cancel);
-        self.ghosts.iter().for_each(Element::remove);
+        self.ghosts.values().for_each(Element::remove);
     }
 }
 

@@ -3,6 +3,7 @@
 //! A scene is already a light description of its nodes. Comparing two of them costs a fraction of building and
 //! comparing the same nodes as yew's virtual DOM.
 
+use std::iter::successors;
 use std::rc::Rc;
 
 use faultscope_scene::{Item, Scene, Shape, pair};
@@ -11,6 +12,9 @@ use wasm_bindgen::JsValue;
 use web_sys::Element;
 
 type Dom<T> = Result<T, JsValue>;
+
+/// A step that would take more writes than this to an item's shapes has changed the item, and replaces them at once.
+const MOST_WRITES: usize = 1;
 
 #[derive(Default)]
 pub struct Patcher {
@@ -37,7 +41,8 @@ impl Patcher {
         for (item, pair) in scene.items.iter().zip(pairs).rev() {
             let node = match pair.and_then(|index| Some((&before.items[index], old_nodes[index].take()?))) {
                 Some((old, node)) if old == item => node,
-                Some((old, mut node)) => node.change(old, item).map(|()| node)?,
+                Some((old, mut node)) if recycle || is_slight(old, item) => node.change(old, item).map(|()| node)?,
+                Some((old, mut node)) => node.redraw(old, item).map(|()| node)?,
                 None => Node::new(item)?,
             };
             match pair {
@@ -65,18 +70,20 @@ impl Patcher {
 }
 
 impl Node {
+    fn empty() -> Dom<Node> {
+        Ok(Node { group: create("g")?, title: None, shapes: Vec::new() })
+    }
+
     fn new(item: &Item) -> Dom<Node> {
-        let mut node = Node { group: create("g")?, title: None, shapes: Vec::new() };
+        let mut node = Node::empty()?;
         patch(&node.group, &Shape::default(), &item.group())?;
         node.fill(&Item::default(), item)?;
         Ok(node)
     }
 
-    /// A copy of an item that is seen, and is nothing to the pointer or to a screen reader.
+    /// A copy of an item's shapes, for a [ghost layer](ghost_layer).
     pub fn ghost(item: &Item) -> Dom<Element> {
-        let mut node = Node { group: create("g")?, title: None, shapes: Vec::new() };
-        node.group.set_attribute("aria-hidden", "true")?;
-        node.group.set_attribute("class", "ghost")?;
+        let mut node = Node::empty()?;
         node.fill(&Item::default(), &Item { shapes: item.shapes.clone(), ..Item::default() })?;
         Ok(node.group)
     }
@@ -84,6 +91,16 @@ impl Node {
     fn change(&mut self, old: &Item, item: &Item) -> Dom<()> {
         patch(&self.group, &old.group(), &item.group())?;
         self.fill(old, item)
+    }
+
+    /// The group stays, and with it the focus.
+    fn redraw(&mut self, old: &Item, item: &Item) -> Dom<()> {
+        patch(&self.group, &old.group(), &item.group())?;
+        let mut drawn = Node::empty()?;
+        drawn.fill(&Item::default(), item)?;
+        move_children(&drawn.group, &self.group);
+        (self.title, self.shapes) = (drawn.title, drawn.shapes);
+        Ok(())
     }
 
     fn fill(&mut self, old: &Item, item: &Item) -> Dom<()> {
@@ -122,6 +139,27 @@ impl Node {
         }
         Ok(())
     }
+}
+
+/// What is put in it is seen, and is nothing to the pointer or to a screen reader.
+pub fn ghost_layer() -> Dom<Element> {
+    let layer = create("g")?;
+    layer.set_attribute("aria-hidden", "true")?;
+    Ok(layer)
+}
+
+/// They take the place of all that `to` holds, in one change.
+pub fn move_children(from: &web_sys::Node, to: &Element) {
+    to.replace_children_with_node(&successors(from.first_child(), web_sys::Node::next_sibling).collect());
+}
+
+fn is_slight(old: &Item, new: &Item) -> bool {
+    let writes = |(old, new): (&Shape, &Shape)| {
+        let set = new.attributes.iter().filter(|attribute| !old.attributes.contains(attribute)).count();
+        set + old.attributes.len().saturating_sub(new.attributes.len()) + usize::from(old.words() != new.words())
+    };
+    old.shapes.iter().map(|shape| shape.tag).eq(new.shapes.iter().map(|shape| shape.tag))
+        && old.shapes.iter().zip(&new.shapes).map(writes).sum::<usize>() <= MOST_WRITES
 }
 
 fn create(tag: &str) -> Dom<Element> {

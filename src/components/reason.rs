@@ -2,6 +2,7 @@ use faultscope_engine::{Reason, Row};
 use yew::prelude::*;
 
 use super::inline::Inline;
+use crate::hooks::use_offscreen;
 
 const LONGEST_PAIR: usize = 34;
 
@@ -29,13 +30,14 @@ pub fn ReasonCard(Props { reason }: &Props) -> Html {
         }
     };
     let note = |note: &String| html! { <p class="note"><Inline text={note.clone()} /></p> };
-    html! {
-        <div class="reason">
+    let (node, content) = use_offscreen(html! {
+        <>
             <h2><Inline text={reason.title.clone()} /></h2>
             if !reason.rows.is_empty() {
                 <dl class="worked">{ for reason.rows.iter().map(row) }</dl>
             }
             { for reason.notes.iter().chain(&reason.with_a_fix).map(note) }
-        </div>
-    }
+        </>
+    });
+    html! { <div class="reason" ref={node}>{ content }</div> }
 }
