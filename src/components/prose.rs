@@ -41,7 +41,9 @@ fn inlines(content: &[Inline]) -> Html {
         Inline::Link { address, content } => {
             html! { <OutsideLink address={address.clone()}>{ inlines(content) }</OutsideLink> }
         }
-        Inline::Term { text, meaning } => html! { <dfn title={meaning.clone()}>{ text }</dfn> },
+        Inline::Term { text, meaning } => {
+            html! { <dfn tabindex="0">{ text }<span class="tip" role="tooltip">{ meaning }</span></dfn> }
+        }
         Inline::LineBreak => html! { <br /> },
     };
     content.iter().map(inline).collect()
