@@ -42,6 +42,13 @@ pub fn on_panic(report: Function) {
     }));
 }
 
+/// It differs from its first value only during a call, or after one that never returned.
+#[wasm_bindgen(js_name = stackPosition)]
+pub fn stack_position() -> usize {
+    let local = 0_u8;
+    std::hint::black_box(&raw const local).addr()
+}
+
 /// One element's state. It outlives its place in a document, so that moving the element loses nothing.
 #[wasm_bindgen]
 pub struct Scope {

@@ -1,7 +1,7 @@
 // Defines <fault-scope>. This file only loads the WebAssembly and connects it to the page.
 
 /**
- * The Rust side of an element (src/browser/element.rs). Structured values cross as JSON.
+ * The Rust side of an element (src/element.rs). Structured values cross as JSON.
  * @typedef {object} Scope
  * @property {(mount: Element, site: boolean, address: boolean) => void} attach
  * @property {() => void} detach
@@ -102,24 +102,33 @@ const crashes = new EventTarget();
 /** @param {string} cause */
 function crash(cause) {
   if (!engine) return;
-  engine = undefined;
+  engine = isAtRest = undefined;
   restarts++;
   crashes.dispatchEvent(new CustomEvent("crash", { detail: cause }));
 }
 
-/** A panic reports itself. Running out of memory or of stack only traps. @param {unknown} error */
-function crashIfTrapped(error) {
-  if (error instanceof WebAssembly.RuntimeError && error.stack?.includes("faultscope")) crash(error.message);
+/** Whether every call into the engine has returned. @type {(() => boolean) | undefined} */
+let isAtRest;
+
+/**
+ * A panic reports itself. A trap, or an exception that passes through the engine, only leaves its call unfinished.
+ * The error may be the host's own, so the engine is asked, once nothing is running.
+ * @param {unknown} error
+ */
+function crashIfUnfinished(error) {
+  const own = restarts;
+  setTimeout(() => own === restarts && isAtRest?.() === false && crash(messageOf(error)));
 }
-addEventListener("error", (event) => crashIfTrapped(event.error));
-addEventListener("unhandledrejection", (event) => crashIfTrapped(event.reason));
+addEventListener("error", (event) => crashIfUnfinished(event.error ?? event.message));
+addEventListener("unhandledrejection", (event) => crashIfUnfinished(event.reason));
 
 /** @returns {Promise<Engine>} */
 async function loadEngine() {
   // The glue holds its instance, so a restart needs a copy under another address.
   const [glue, module] = await Promise.all([importAsset(GLUE, restarts ? `#${restarts}` : ""), (compiled ??= compile("faultscope-web_bg.wasm"))]);
   await glue.default({ module_or_path: module });
-  const own = restarts;
+  const [own, base] = [restarts, glue.stackPosition()];
+  isAtRest = () => glue.stackPosition() === base;
   glue.onPanic((/** @type {string} */ message) => own === restarts && crash(message));
   return { Scope: glue.Scope, css: glue.styles(), mostBytes: glue.mostBytes };
 }
@@ -344,6 +353,7 @@ export class FaultScopeElement extends HTMLElement {
       return call(this.#scope);
     } catch (error) {
       if (error instanceof WebAssembly.RuntimeError) crash(error.message);
+      else crashIfUnfinished(error);
       throw error;
     }
   }

@@ -45,8 +45,11 @@ impl Attachment {
             let mut address = Address::default();
             address.has_history = site;
             store.address.replace(Some(address));
-            store.session.borrow_mut().display.screen = Screen::Home;
-            open_address(store);
+            // After a restart, the address would replace a run that is too long for it.
+            if store.session.borrow().route().is_none_or(|route| route.to_fragment().is_ok()) {
+                store.session.borrow_mut().display.screen = Screen::Home;
+                open_address(store);
+            }
         }
         store.quietly(|_| ());
         Attachment { store: store.clone(), _listeners: listeners }
