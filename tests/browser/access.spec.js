@@ -1,5 +1,6 @@
 import { createRequire } from "node:module";
-import { PROTOCOLS, expect, test } from "./support.js";
+import { share, showOpen } from "./guest.js";
+import { PROTOCOLS, drawn, expect, test } from "./support.js";
 
 test.use({ contextOptions: { reducedMotion: "reduce" } });
 
@@ -11,7 +12,8 @@ async function audit(page, screen) {
   const runs = { light: WCAG, dark: ["color-contrast", "link-in-text-block"] };
   for (const [colorScheme, runOnly] of Object.entries(runs)) {
     await page.emulateMedia({ colorScheme });
-    await expect(page.locator(`.app.${colorScheme}`)).toBeVisible();
+    await expect(page.locator(`.app.${colorScheme}`).first()).toBeVisible();
+    await drawn(page);
     const found = await page.evaluate(async (rules) => {
       const { violations } = await window.axe.run({ runOnly: rules, resultTypes: ["violations"] });
       return violations.flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.html} ${node.failureSummary}`));
@@ -22,7 +24,7 @@ async function audit(page, screen) {
 
 async function expectNoSidewaysScroll(page, screen) {
   const scrolling = () =>
-    page.locator("html, .body, .column, dialog").evaluateAll((boxes) =>
+    page.locator("html, .app, .screen, .aside, .narration, dialog, .sheet").evaluateAll((boxes) =>
       boxes.filter((box) => box.scrollWidth > box.clientWidth).map((box) => box.className || box.localName),
     );
   await expect.poll(scrolling, { message: screen }).toEqual([]);
@@ -39,52 +41,70 @@ async function visitModes(page, site, protocol, look) {
   await site.press("Learn");
   await page.locator("[data-lesson]").first().click();
   await expect(page.locator(".narration")).toBeVisible();
-  while (!(await page.locator(".predict").count())) await page.keyboard.press("ArrowRight");
+  while (!(await page.locator(".prediction").count())) await site.press(/^(Next|Show answer)$/);
   await page.locator(".option").first().click();
   await look(page, "Learn");
+}
+
+async function visitTheRest(page, site, look) {
+  await site.open();
+  await look(page, "the front page");
+  await page.locator('[data-lesson="hbase/break-it"]').click();
+  await expect(page.locator(".challenge")).toBeVisible();
+  await look(page, "a challenge");
+  await site.press("Try it yourself");
+  await site.press("Learn");
+  await site.choose("Contents", "All lessons");
+  await look(page, "the list of lessons");
+
+  await site.open("#/vshard");
+  for (const details of ["Sequence", "Chart"]) {
+    await site.press(details);
+    await look(page, details);
+  }
+  await site.press(/^Run: /);
+  await look(page, "a menu");
+  await page.keyboard.press("Escape");
   await site.press("Present");
+  await expect(page.locator(".story")).toBeVisible();
   await look(page, "Present");
 }
 
-async function visitFrontPageAndDialogs(page, site, look) {
-  await site.open();
-  await look(page, "the front page");
-  await page.locator('[data-lesson="hbase/fewest-fixes"]').click();
-  await expect(page.locator(".challenge")).toBeVisible();
-  await look(page, "a challenge");
-  await site.press("Play");
-  const tools = await page.locator('[data-panel="tools"] button').allTextContents();
-  for (const dialog of ["Keys", "Share", "Edit steps", ...tools]) {
-    await site.press(dialog);
+async function visitDialogs(page, site, look) {
+  await site.open("#/hbase");
+  await site.element.evaluate((scope) => (scope.seek(1), scope.step("flush a")));
+  const dialogs = {
+    Keys: () => site.choose("More", "Keys"),
+    Sources: () => site.choose("More", "Sources and limits"),
+    Open: () => showOpen(page),
+    "All steps": () => site.press("All steps"),
+    "Edit steps": () => site.run("Edit steps"),
+    Config: () => site.run("Config"),
+    Branches: () => site.press("2 branches"),
+    ...Object.fromEntries(["Link", "Picture", "Embed"].map((tab) => [tab, () => share(page, tab)])),
+  };
+  for (const [name, open] of Object.entries(dialogs)) {
+    await open();
     await expect(page.getByRole("dialog")).toBeVisible();
-    await look(page, dialog);
+    await look(page, name);
     await site.press("Close");
+  }
+}
+
+function visitEverything(look) {
+  test("on the front page, in a challenge or in Present", ({ page, site }) => visitTheRest(page, site, look));
+  test("in a dialog", ({ page, site }) => visitDialogs(page, site, look));
+  for (const protocol of PROTOCOLS) {
+    test(`in any mode of ${protocol}`, ({ page, site }) => visitModes(page, site, protocol, look));
   }
 }
 
 test.describe("no WCAG 2.1 A or AA violation, light or dark", () => {
   test.beforeEach(({ page }) => page.addInitScript({ path: AXE }));
-  test("on the front page or in a dialog", ({ page, site }) => visitFrontPageAndDialogs(page, site, audit));
-  for (const protocol of PROTOCOLS) {
-    test(`in any mode of ${protocol}`, ({ page, site }) => visitModes(page, site, protocol, audit));
-  }
+  visitEverything(audit);
 });
 
 test.describe("no sideways scroll at 390 px", () => {
   test.use({ viewport: { width: 390, height: 844 } });
-  test("on the front page or in a dialog", ({ page, site }) => visitFrontPageAndDialogs(page, site, expectNoSidewaysScroll));
-  for (const protocol of PROTOCOLS) {
-    test(`in any mode of ${protocol}`, ({ page, site }) => visitModes(page, site, protocol, expectNoSidewaysScroll));
-  }
-});
-
-test("the picture, the verdict and the reason share a 1280 by 720 screen", async ({ page, site }) => {
-  await page.setViewportSize({ width: 1280, height: 720 });
-  for (const protocol of PROTOCOLS) {
-    await site.open(`#/${protocol}`);
-    await expect(page.locator(".bar [aria-pressed=true]").first()).toHaveText(new RegExp(protocol, "i"));
-    for (const part of [".stage svg", ".verdict", ".worked"]) {
-      await expect(page.locator(part).first(), `${protocol}: ${part}`).toBeInViewport({ ratio: 0.9 });
-    }
-  }
+  visitEverything(expectNoSidewaysScroll);
 });

@@ -1,5 +1,7 @@
 import { deflateRawSync } from "node:zlib";
-import { STUCK, expect, load, pick, saved, test } from "./guest.js";
+import { STUCK, expect, load, pick, saved, share, showOpen, test } from "./guest.js";
+
+test.use({ contextOptions: { reducedMotion: "reduce" } });
 
 const MARKUP = `</script></title><img src=x onerror="window.ran=1"><b>&amp; \uffff`;
 const DEEP = 100_000;
@@ -9,38 +11,48 @@ const packed = (query) => `#/hbase?v=1&z=${deflateRawSync(query).toString("base6
 test("a stranger's text stays text in the page and in every export", async ({ page, host, site, visit }) => {
   await site.open("#/hbase");
   await load(site.element, { ...STUCK, title: MARKUP });
-  await expect(page.locator(".caption .title")).toHaveText(MARKUP);
-  await site.press("Share");
+  const title = (within) => within.locator(".run-bar > .menu > button").first();
+  await expect(title(page)).toHaveText(MARKUP);
+  await showOpen(page);
   await pick(page, "<b>.toml", toml(`steps = ['<b>x</b>']`));
   await expect(page.getByRole("alert")).toContainText(/<b>\.toml: .*<b>x<\/b>/);
   await expect(page.locator("img, b")).toHaveCount(0);
+  await site.press("Close");
+  await share(page, "Link");
   for (const name of ["Mermaid diagram", "Markdown transcript"]) {
     expect(String((await saved(page, name)).bytes)).not.toContain("<");
   }
-  expect((await saved(page, "Stage as PNG")).name).toBe("faultscope-hbase.png");
-  const svg = await saved(page, "Stage as SVG");
+  await site.press("Picture");
+  expect((await saved(page, "Save PNG")).name).toBe("faultscope-hbase.png");
+  const svg = await saved(page, "Save SVG");
+  await site.press("Embed");
+  await site.press("Full tool");
   const snippets = await page.locator("textarea:is([name=element], [name=iframe])").evaluateAll((all) => all.map(({ value }) => value));
 
   await page.goto(`${(await host({ pages: { "/stage.svg": svg.bytes } })).url}/stage.svg`);
   await expect(page.locator("svg > title")).toHaveText(MARKUP.slice(0, -2));
   await visit(snippets.join("").replace(site.url, ""), { script: "" });
   for (const within of [page, page.frameLocator("iframe")]) {
-    await expect(within.locator(".caption .title")).toHaveText(MARKUP);
+    await expect(title(within)).toHaveText(MARKUP);
     await expect(within.locator("img, b")).toHaveCount(0);
   }
 });
 
 test("a lesson's text stays text, and links only to the web", async ({ page, site }) => {
   await site.open("#/hbase");
-  const option = [true, false].map((correct) => ({ text: MARKUP, why: MARKUP, correct }));
-  const text = `${MARKUP} term [bad](javascript:alert(1)) [good](https://example.org/"onfocus="x)`;
-  const beat = [{ title: MARKUP, text, predict: { question: MARKUP, option } }];
-  await site.press("Share");
-  await pick(page, "lesson.json", JSON.stringify({ protocol: "hbase", title: MARKUP, summary: MARKUP, terms: { term: MARKUP }, beat }));
+  const markup = "<img src=x onerror=window.ran=1><script>window.ran=1</script>";
+  const option = [true, false].map((correct) => ({ text: markup, why: markup, correct }));
+  const text = `A term ${markup} [a](javascript:window.ran=1) [b](data:text/html,x) [good](https://example.org/"onfocus="x)`;
+  const beat = [{ title: markup, text, predict: { question: markup, option } }];
+  await showOpen(page);
+  await pick(page, "lesson.json", JSON.stringify({ protocol: "hbase", title: markup, summary: markup, terms: { term: markup }, beat }));
   await page.locator(".option").first().click();
-  await expect(page.locator(".feedback")).toContainText(MARKUP);
-  await expect(page.locator(".lesson a")).toHaveText(["good"]);
-  await expect(page.locator("img, b, [onfocus]")).toHaveCount(0);
+  for (const part of [".story h1", ".narration h2", ".narration .prose", ".narration [role=tooltip]", ".feedback"]) {
+    await expect(page.locator(part).first()).toContainText(markup);
+  }
+  await expect(page.locator(".story a")).toHaveText(["good"]);
+  await expect(page.locator(".app").locator("img, script, [onfocus]")).toHaveCount(0);
+  expect(await page.evaluate(() => window.ran)).toBeUndefined();
 });
 
 test("an oversized, deeply nested or huge file is refused, and the run is kept", async ({ page, site }) => {
@@ -52,13 +64,13 @@ test("an oversized, deeply nested or huge file is refused, and the run is kept",
     [toml(`steps = ${"[".repeat(DEEP)}${"]".repeat(DEEP)}`), "not valid TOML"],
     [toml(`config = ${"{a=".repeat(DEEP)}`), "not valid TOML"],
     [toml(`${"a.".repeat(DEEP)}a = 1`), "not valid TOML"],
-    [toml(`${`${"a.".repeat(15)}a = {`.repeat(15)}a = 1${"}".repeat(15)}`), "unknown scenario key"],
+    [toml(`${`${"a.".repeat(15)}a = {`.repeat(15)}a = 1${"}".repeat(15)}`), "nested past the limit"],
     [toml('steps = ["repeat 4294967297: put a"]'), "limit of 100,000 steps"],
     [toml('steps = ["repeat 60000: put a", "settle"]'), "limit of 100,000 steps"],
     [toml("config.servers = 4294967298"), "from 1 to 6"],
     [Buffer.from([0x89, 0x50, 0x4e, 0x47]), "not UTF-8"],
   ];
-  await site.press("Share");
+  await showOpen(page);
   for (const [index, [content, cause]] of files.entries()) {
     await pick(page, `${index}.toml`, content);
     await expect(page.getByRole("alert")).toContainText(new RegExp(`${index}\\.toml: .*${cause}`));
@@ -87,5 +99,5 @@ test("a link that inflates past the limit, or asks for too much, is refused", as
 
 test("an oversized src is refused", async ({ page, visit }) => {
   await visit('<fault-scope src="big.toml"></fault-scope>', { pages: { "/big.toml": toml(`#${"x".repeat(5_000_000)}`) } });
-  await expect(page.getByRole("alert")).toContainText("big.toml: the text is over the limit of 1 MB");
+  await expect(page.getByRole("alert")).toContainText(/big\.toml.*: the text is over the limit of 1 MB/);
 });

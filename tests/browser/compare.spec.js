@@ -1,5 +1,7 @@
 import { PROTOCOLS, expect, test } from "./support.js";
 
+test.use({ viewport: { width: 1280, height: 720 }, contextOptions: { reducedMotion: "reduce" } });
+
 const side = (page, letter) => page.locator(`.side[data-side="${letter}"]`);
 
 for (const protocol of PROTOCOLS) {
@@ -8,13 +10,13 @@ for (const protocol of PROTOCOLS) {
     const before = await site.read("scenario");
     await site.press("Compare");
     await expect(side(page, "A").locator(".verdict")).toHaveAttribute("data-mood", "broken");
-    await expect(side(page, "B").locator(".verdict")).not.toHaveAttribute("data-mood", "broken");
+    await expect(side(page, "B").locator(".verdict")).toHaveAttribute("data-mood", "cured");
     const [, first] = (await page.locator(".difference").textContent()).match(/first differ at step (\d+)/);
 
     await page.keyboard.press("d");
-    await expect(page.locator('.ticks [aria-current="step"]')).toHaveAccessibleName(new RegExp(`^Step ${first}:.*first differ here`));
+    await expect(page.locator('.ticks [aria-current="step"]')).toHaveAttribute("title", new RegExp(`^Step ${first}:.*first differ here`));
     const [left, right] = ["A", "B"].map((letter) => side(page, letter).locator(".decision"));
-    await expect(left).toContainText("The first difference");
+    for (const decision of [left, right]) await expect(decision).toBeInViewport({ ratio: 1 });
     expect(await left.textContent()).not.toBe(await right.textContent());
     expect((await left.boundingBox()).y).toBe((await right.boundingBox()).y);
 
@@ -26,11 +28,13 @@ for (const protocol of PROTOCOLS) {
 test("each side has its own switches", async ({ page, site }) => {
   await site.open("#/redpanda");
   await site.press("Compare");
-  const reported = page.locator('.stage [data-key="reported"]');
+  const reported = page.locator('.stage [data-key="sum reported"]');
   await expect(reported).toContainText(["= 141", "= 137"]);
-  await side(page, "B").locator('[data-fix="next-offset-delta"]').click();
+  await site.press(/^Fixes of B/);
+  await site.flip("next-offset-delta");
   await expect(reported).toContainText(["= 141", "= 138"]);
-  await side(page, "A").locator('[data-fix="translate-hwm"]').click();
+  await site.press(/^Fixes of A/);
+  await site.flip("translate-hwm");
   await expect(reported).toContainText(["= 138", "= 138"]);
   await expect(page.locator(".difference")).toContainText("do not differ");
 });
@@ -40,10 +44,11 @@ test("a step that only one side can take is shown as skipped on the other", asyn
   const steps = "put a, crash rs1, open a rs1, confirm a, crash rs1, settle, put a".split(", ");
   await site.element.evaluate((scope, scenario) => scope.load(scenario), { protocol: "hbase", steps });
   await site.press("Compare");
-  await side(page, "B").locator('[data-key="button ship rs1.3"]').click();
-  await expect(side(page, "A").locator(".decision")).toContainText("ship rs1.3 is skipped on this side");
+  await site.take("Ship rs1.3");
+  await expect(side(page, "A").locator(".verdict")).toContainText("Skipped");
+  await expect(side(page, "B").locator(".verdict")).not.toContainText("Skipped");
   await expect(side(page, "B").locator('[data-key="received a/8"]')).toBeVisible();
-  await expect(page.locator('.ticks [aria-current="step"]')).toHaveAccessibleName(/skipped on side A/);
+  await expect(page.locator('.ticks [aria-current="step"]')).toHaveAttribute("title", /skipped on side A/);
 });
 
 test("the sides are stacked on a phone", async ({ page, site }) => {

@@ -42,7 +42,7 @@ test("bad input throws an Error and changes nothing", async ({ visit }) => {
     });
     return { messages, changes, kept: state() === before };
   });
-  const causes = ['mean "hbase"', "step 1", "TOML text", "rs9", 'mean "skip-empty-range"', "a list"];
+  const causes = ['mean "hbase"', "step 2", "TOML text", "rs9", 'mean "skip-empty-range"', "a list"];
   expect(outcome).toEqual({ messages: causes.map((cause) => expect.stringContaining(cause)), changes: 0, kept: true });
 });
 
@@ -112,7 +112,7 @@ test("change fires once for each change of position, steps or fixes, and for not
     scope.setFixes(["skip-check"]);
     scope.setAttribute("theme", "dark");
   });
-  await element.getByLabel("Speed").selectOption("2×");
+  await button(element, "Sequence").click();
   await element.locator(".app").press("ArrowLeft");
   await button(element, "Share").click();
   expect(await read(element, "heard")).toEqual([[2], [3], [3, "skip-check"], [2, "skip-check"]]);
@@ -128,5 +128,19 @@ test("an element made by a script works before and after it joins the page", asy
     return scope.violations;
   }, STUCK);
   expect(violations).toEqual([]);
-  await expect(page.locator(".verdict")).toHaveAttribute("data-mood", "calm");
+  await expect(page.locator(".verdict")).toHaveAttribute("data-mood", "cured");
+});
+
+test("change leaves a host's own shadow root", async ({ page, visit }) => {
+  await visit("<div></div>");
+  const heard = await page.evaluate(async () => {
+    const root = document.querySelector("div").attachShadow({ mode: "closed" });
+    const scope = root.appendChild(document.createElement("fault-scope"));
+    await scope.ready;
+    const positions = [];
+    document.addEventListener("change", () => positions.push(scope.position));
+    scope.seek(3);
+    return positions;
+  });
+  expect(heard).toEqual([3]);
 });

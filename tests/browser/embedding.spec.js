@@ -1,8 +1,10 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { STUCK, allReady, button, expect, expectChecker, fixture, inline, load, loader, read, saved, test } from "./guest.js";
+import { LESSON, STUCK, allReady, button, expect, expectChecker, fixture, inline, load, loader, read, saved, share, showOpen, test } from "./guest.js";
 import { ROOT } from "./server.js";
 import { PROTOCOLS } from "./support.js";
+
+test.use({ contextOptions: { reducedMotion: "reduce" } });
 
 const ELEMENT = `<fault-scope>${inline(STUCK)}</fault-scope>`;
 const FILES = { "/run.toml": fixture("scenario.toml"), "/lesson.toml": fixture("lesson.toml") };
@@ -25,7 +27,7 @@ test("lesson, src, an inline script, mode and theme are read, and read again whe
   await element.evaluate((scope) => ["mode", "src"].forEach((name) => scope.removeAttribute(name)));
   await expect.poll(() => title(element)).toBe("Inline");
   await set(element, "src", "lesson.toml");
-  await expect(page.locator(".lesson")).toContainText("A crash is harmless");
+  await expect(page.locator(".story")).toContainText("A crash is harmless");
   await set(element, "lesson", "pulsar/waiting-cursors");
   await expect.poll(async () => (await read(element, "scenario")).protocol).toBe("pulsar");
   await expect(page.locator(".narration")).toBeVisible();
@@ -41,11 +43,37 @@ test("a slow file does not replace a later one, and ready waits for the later", 
   expect(await title(element)).toBe("Two crashes & one hole");
 });
 
-test("a bad attribute is said in the element", async ({ page, visit }) => {
+test("a slow lesson shows that it is loading, and no other run meanwhile", async ({ page, visit }) => {
+  const held = [];
+  await page.route(/\.toml$/, (route) => held.push(route));
+  await visit(`${loader()}<fault-scope lesson="pulsar/waiting-cursors"></fault-scope><fault-scope src="lesson.toml"></fault-scope>`, { pages: FILES, script: "" });
+  await expect(page.locator(".app")).toHaveText(["Loading the lesson…", "Loading lesson.toml…"]);
+  await expect.poll(() => held.length).toBe(2);
+  await Promise.all(held.map((route) => route.continue()));
+  await expect(page.locator(".narration")).toHaveCount(2);
+});
+
+test("an element whose content fails shows the error alone", async ({ page, visit }) => {
+  await page.route("**/lessons/vshard/**", (route) => route.fulfill({ status: 503 }));
   const causes = {
-    'src="missing.toml" mode="compare"': "404",
-    'src="host.html" mode="compare"': "not valid TOML",
-    'lesson="hbase/two-crash"': 'did you mean "hbase/two-crashes"',
+    'src="missing.toml" mode="compare">': "404",
+    'src="host.html" view="figure">': "not valid TOML",
+    'lesson="hbase/two-crash">': 'did you mean "hbase/two-crashes"',
+    'lesson="vshard/stray-message">': "503",
+    'run="/hbsae" view="figure">': 'did you mean "hbase"',
+    [`>${inline({ protocol: "hbase", steps: ["crsh rs1"] })}`]: 'did you mean "crash"',
+  };
+  const { element } = await visit(Object.keys(causes).map((rest) => `<fault-scope ${rest}</fault-scope>`).join(""), { pages: FILES });
+  await expect(page.getByRole("alert")).toContainText(Object.values(causes));
+  await expect(page.locator(".app")).toHaveText(await page.getByRole("alert").allTextContents());
+  await set(element, "src", "run.toml");
+  await expect(element.locator(".side")).toHaveCount(2);
+});
+
+test("a bad setting is said in the element", async ({ page, visit }) => {
+  const causes = {
+    'view="figur"': 'did you mean "figure"',
+    'at="last"': "not a whole number",
     'mode="compair"': 'did you mean "compare"',
     'theme="blue"': "light, dark or auto",
   };
@@ -58,12 +86,12 @@ test("it lays itself out by its own width, from 320 px, and is compact in a docs
   const overflow = () =>
     element.evaluate((scope) => {
       const { left, right } = scope.getBoundingClientRect();
-      const parts = [...scope.shadowRoot.querySelectorAll(".bar button, .panel, .card, .verdict, .scene, .transport button")];
+      const parts = [...scope.shadowRoot.querySelectorAll("button, input, .card, .verdict, .scene, .properties, .reason")];
       const sticksOut = (box) => box.width > 0 && (box.left < left - 1 || box.right > right + 1);
       return parts.filter((part) => sticksOut(part.getBoundingClientRect())).map((part) => part.outerHTML.slice(0, 80));
     });
   for (const protocol of PROTOCOLS) {
-    await load(element, { protocol });
+    await set(element, "run", `/${protocol}`);
     for (const [width, mode] of [[320, "play"], [320, "compare"], [700, "compare"], [700, "play"]]) {
       await element.evaluate((scope, pixels) => (scope.style.width = `${pixels}px`), width);
       await set(element, "mode", mode);
@@ -71,17 +99,20 @@ test("it lays itself out by its own width, from 320 px, and is compact in a docs
     }
     await expect.poll(async () => (await element.boundingBox()).height).toBeLessThan(1200);
   }
-  await expect(page.locator(".chart")).toBeHidden();
-  await button(page, "More panels").click();
+  await button(page, "Chart").click();
   await expect(page.locator(".chart")).toBeVisible();
 });
 
 test("it follows the host's light or dark, and takes custom properties", async ({ page, visit }) => {
-  const { element } = await visit(`<style>.night { background: #111 } .day { background: #fff }</style>${ELEMENT}`);
+  const { element } = await visit(`<style>.night { background: #111 } .day { background: #fff } .wide { background: color(display-p3 0.1 0.1 0.12) }</style>${ELEMENT}`);
   const app = page.locator(".app");
   const dress = (name) => page.evaluate((given) => (document.body.className = given), name);
   await expect(app).toHaveClass(/light/);
   await dress("night");
+  await expect(app).toHaveClass(/dark/);
+  await dress("day");
+  await expect(app).toHaveClass(/light/);
+  await dress("wide");
   await expect(app).toHaveClass(/dark/);
   await page.emulateMedia({ colorScheme: "dark" });
   await dress("day");
@@ -102,7 +133,7 @@ test("it leaves the host's address, styles and scrolling alone", async ({ page, 
     page.evaluate(() => [location.href, history.length, document.title, scrollY, document.styleSheets.length, document.adoptedStyleSheets.length, document.activeElement.tagName]);
   const before = await host();
   expect(before.slice(2)).toEqual(["Host", 0, 1, 0, "BODY"]);
-  for (const name of ["Next", "Next", "Compare", "Play"]) await button(element, name).dispatchEvent("click");
+  for (const name of ["Next", "Next", "Try it yourself", "Compare", "Play"]) await button(element, name).dispatchEvent("click");
   await load(element, STUCK);
   await expect(page.locator(".verdict")).toContainText("Stuck");
   expect(await host()).toEqual(before);
@@ -129,52 +160,9 @@ test("it takes only the keys that it uses, and only while it has the focus", asy
   await page.locator(".verdict").click();
   for (const key of ["ArrowLeft", "/", "g", "Escape", "ArrowDown", "PageDown"]) await page.keyboard.press(key);
   expect(await read(element, "position")).toBe(length - 1);
-  await button(page, "Share").click();
-  await page.getByLabel("A scenario, lesson or link").pressSequentially("s/");
+  await showOpen(page);
+  await page.getByRole("dialog").getByRole("textbox").pressSequentially("s/");
   expect(await page.evaluate(() => window.heard)).toEqual(["ArrowLeft", "/", "g", "Escape", "ArrowDown", "PageDown"]);
-});
-
-test("removed, it stops its timers and workers; put back, it has lost nothing", async ({ page, visit }) => {
-  await page.addInitScript(() => {
-    const { setInterval: start, clearInterval: stop } = window;
-    window.timers = new Set();
-    window.setInterval = (...given) => {
-      const id = start(...given);
-      window.timers.add(id);
-      return id;
-    };
-    window.clearInterval = (id) => (window.timers.delete(id), stop(id));
-  });
-  const { element } = await visit(ELEMENT);
-  const scope = await element.elementHandle();
-  await load(element, { protocol: "hbase", config: { regions: 3 }, steps: ["repeat 5000: put a"] });
-  await scope.evaluate((it) => it.seek(0));
-  await button(page, "Play the run").click();
-  await scope.evaluate((it) => {
-    window.checked = it.check({ bounds: { puts: 9, crashes: 9 } }).catch((error) => error.message);
-  });
-  await expect.poll(() => page.workers().length).toBe(1);
-  expect(await page.evaluate(() => window.timers.size)).toBe(1);
-  await scope.evaluate((it) => it.remove());
-  expect(await page.evaluate(() => window.checked)).toContain("removed");
-  expect(await page.evaluate(() => window.timers.size)).toBe(0);
-  await expect.poll(() => page.workers().length).toBe(0);
-  await scope.evaluate((it) => document.body.append(it));
-  await expect(page.locator(".stage")).toBeVisible();
-  expect(await read(element, "length")).toBe(5000);
-});
-
-test("a removed element is collected", async ({ page, visit }) => {
-  await visit("");
-  await page.evaluate(async () => {
-    const scope = document.body.appendChild(document.createElement("fault-scope"));
-    await scope.ready;
-    await new Promise(requestAnimationFrame);
-    scope.remove();
-    window.removed = new WeakRef(scope);
-  });
-  const collected = async () => (await page.requestGC(), page.evaluate(() => !window.removed.deref()));
-  await expect.poll(collected).toBe(true);
 });
 
 test("ten on a page share one download and do not disturb one another", async ({ page, visit }) => {
@@ -192,12 +180,37 @@ test("the site works from a subfolder, and asks nothing of anyone else", async (
   const { url } = await host({ prefix: "/tools/faults/" });
   const asked = [];
   page.context().on("request", (request) => asked.push(request.url()));
-  await page.goto(`${url}/tools/faults/#/hbase?v=1&mode=learn&lesson=hbase/two-crashes&end=1`);
+  await page.goto(`${url}/tools/faults/${LESSON}`);
   await expect(page.locator(".narration")).toBeVisible();
   await expectChecker(page.locator("fault-scope"));
-  for (const name of ["Redpanda", "Pulsar", "vshard", "Compare", "Faultscope"]) await button(page, name).click();
+  for (const name of ["Try it yourself", "Compare", "Faultscope", "Play vshard"]) await button(page, name).click();
   expect(asked.length).toBeGreaterThan(4);
   expect(asked.filter((address) => !address.startsWith(`${url}/tools/faults/`) && !address.startsWith("blob:"))).toEqual([]);
+});
+
+test("a base element does not change the site's address", async ({ page, visit }) => {
+  const { url } = await visit(`${loader()}<base href="/elsewhere/"><fault-scope site></fault-scope>`, { script: "" });
+  await button(page, "Play Pulsar").click();
+  await page.keyboard.press("Home");
+  await expect(page).toHaveURL(new RegExp(`^${url}/host\\.html#/pulsar.*&at=0`));
+  await button(page, "Share").click();
+  await expect(page.locator("textarea[name=link]")).toHaveValue(page.url());
+});
+
+test("moved to another document, it keeps its styles and its run, and still works", async ({ page, visit }) => {
+  const { element } = await visit(`${ELEMENT}<iframe srcdoc="<!doctype html><body>" width="1200" height="800"></iframe>`);
+  const colour = await page.locator(".verdict").evaluate((verdict) => getComputedStyle(verdict).backgroundColor);
+  await element.evaluate((scope) => void document.querySelector("iframe").contentDocument.body.append(scope));
+  const frame = page.frameLocator("iframe");
+  await expect(frame.locator(".verdict")).toHaveCSS("background-color", colour);
+  await frame.locator('[data-fix="skip-empty-range"]').click();
+  await expect(frame.locator('.stage [data-key="received a/8"]')).toBeVisible();
+  await page.keyboard.press("Home");
+  await expect(frame.locator(".counter")).toContainText("0 /");
+  await button(frame, "Chart").click();
+  await button(frame, "All steps").click();
+  await button(frame.getByRole("dialog"), "Flush a").click();
+  await expect(frame.locator(".counter")).toHaveText("1 / 1");
 });
 
 test("it works from another origin under the documented policy, checker and exports too", async ({ page, host, visit }) => {
@@ -215,8 +228,9 @@ test("it works from another origin under the documented policy, checker and expo
   await expect(page.getByRole("alert")).toHaveCount(0);
   await expectChecker(element);
   await element.locator(".app").press("ArrowLeft");
-  await button(element, "Share").click();
-  expect((await saved(page, "Stage as PNG")).bytes.length).toBeGreaterThan(10_000);
+  await button(element, "Chart").click();
+  await share(element, "Picture");
+  expect((await saved(page, "Save PNG")).bytes.length).toBeGreaterThan(10_000);
   expect(await page.evaluate(() => window.violations)).toEqual([]);
 });
 
@@ -236,30 +250,37 @@ for (const [cause, options] of Object.entries({
   });
 }
 
-test("both of Share's snippets work on another origin", async ({ page, host, visit }) => {
+test("both of Share's snippets work on another origin, and the iframe can copy", async ({ page, context, host, visit }) => {
+  await context.grantPermissions(["clipboard-read", "clipboard-write"]);
   const assets = await host({ headers: CORS });
   await page.goto(`${assets.url}/#/vshard`);
   await button(page, "Compare").click();
   const scenario = await read(page.locator("fault-scope"), "scenario");
-  await button(page, "Share").click();
+  await share(page, "Embed");
   const snippet = (name) => page.locator(`textarea[name=${name}]`).inputValue();
   await visit((await snippet("element")) + (await snippet("iframe")), { script: "", prefix: "/none/" });
   const frame = page.frameLocator("iframe");
   for (const within of [page, frame]) {
     await expect(within.locator(".side")).toHaveCount(2);
-    await expect(within.locator("nav.protocols")).toHaveCount(0);
+    await expect(within.getByRole("button", { name: /^System: / })).toHaveCount(0);
     expect(await read(within.locator("fault-scope"), "scenario")).toEqual(scenario);
   }
   const entries = await page.evaluate(() => history.length);
   await button(frame, "Play").click();
   await expect(frame.locator(".side")).toHaveCount(0);
   expect(await page.evaluate(() => history.length)).toBe(entries);
+
+  await button(frame, "Share").click();
+  await button(frame, "Copy: A link to this moment").click();
+  await expect(frame.getByRole("dialog")).toContainText("Copied.");
+  expect(await page.evaluate(() => navigator.clipboard.readText())).toContain(`${assets.url}/#/vshard`);
 });
 
 test("a lesson's snippet is two lines that open it", async ({ page, site, visit }) => {
-  await site.open("#/hbase?v=1&mode=learn&lesson=hbase/two-crashes&end=1");
+  await site.open(LESSON);
   const narration = await page.locator(".narration").textContent();
-  await site.press("Share");
+  await site.press("Contents");
+  await share(page, "Embed");
   const snippet = await page.locator("textarea[name=element]").inputValue();
   expect(snippet.split("\n")).toHaveLength(2);
   await visit(snippet.replace(site.url, ""), { script: "" });

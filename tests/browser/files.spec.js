@@ -1,45 +1,61 @@
-import { STUCK, commandLine, expect, fixture, load, pick, saved, test } from "./guest.js";
+import { STUCK, commandLine, drop, expect, fixture, load, pick, saved, showOpen, test } from "./guest.js";
 
-const TITLES = { "scenario.toml": "Two crashes & one hole", "lesson.toml": "A crash is harmless" };
+test.use({ contextOptions: { reducedMotion: "reduce" } });
+
+const TITLE = "Two crashes & one hole";
+
+const textBox = (page) => page.getByRole("dialog").getByRole("textbox");
+
+/** Pastes text, with a picture of it if one is given, as an office program would. */
+async function paste(page, text, withImage = false) {
+  await page.context().grantPermissions(["clipboard-read", "clipboard-write"]);
+  await page.evaluate(
+    async (given) => {
+      const items = { "text/plain": new Blob([given.text], { type: "text/plain" }) };
+      const canvas = new OffscreenCanvas(8, 8).getContext("2d").canvas;
+      if (given.withImage) items["image/png"] = await canvas.convertToBlob();
+      await navigator.clipboard.write([new ClipboardItem(items)]);
+    },
+    { text, withImage },
+  );
+  await page.keyboard.press("ControlOrMeta+v");
+}
 
 const WAYS = {
-  picker: async (page, site, name) => {
-    await site.press("Share");
+  picker: async (page, name) => {
+    await showOpen(page);
     await pick(page, name, fixture(name));
   },
-  drop: async (page, site, name) => {
-    const dataTransfer = await page.evaluateHandle(
-      ([text, fileName]) => {
-        const transfer = new DataTransfer();
-        transfer.items.add(new File([text], fileName));
-        return transfer;
-      },
-      [fixture(name), name],
-    );
-    await page.locator(".stage").dispatchEvent("drop", { dataTransfer });
-  },
-  paste: async (page, site, name) => {
-    await page.context().grantPermissions(["clipboard-read", "clipboard-write"]);
-    await page.evaluate((text) => navigator.clipboard.writeText(text), fixture(name));
-    await page.keyboard.press("ControlOrMeta+v");
-  },
-  "Share's text box": async (page, site, name) => {
-    await site.press("Share");
-    await page.getByLabel("A scenario, lesson or link").fill(fixture(name));
-    await site.press("Open the text");
+  drop: (page, name) => drop(page, name, fixture(name)),
+  paste: (page, name) => paste(page, fixture(name)),
+  "the text box": async (page, name) => {
+    await showOpen(page);
+    await textBox(page).fill(fixture(name));
+    await page.getByRole("button", { name: "Open the text" }).click();
   },
 };
 
 for (const [way, open] of Object.entries(WAYS)) {
   test(`a scenario and a lesson open by ${way}`, async ({ page, site }) => {
     await site.open("#/pulsar");
-    for (const [name, title] of Object.entries(TITLES)) {
-      await open(page, site, name);
-      await expect.poll(async () => (await site.read("scenario")).title).toBe(title);
-    }
+    await open(page, "scenario.toml");
+    await expect.poll(async () => (await site.read("scenario")).title).toBe(TITLE);
+    await open(page, "lesson.toml");
+    await expect(page.locator(".story h1")).toHaveText("A crash is harmless");
     await expect(page.locator(".narration")).toContainText("A client writes a row.");
   });
 }
+
+test("a paste that holds text and an image is taken as its text, in a field too", async ({ page, site }) => {
+  await site.open("#/pulsar");
+  await paste(page, fixture("scenario.toml"), true);
+  await expect.poll(async () => (await site.read("scenario")).title).toBe(TITLE);
+  await showOpen(page);
+  await expect(textBox(page)).toBeFocused();
+  await paste(page, "some words", true);
+  await expect(textBox(page)).toHaveValue("some words");
+  await expect(page.getByRole("alert")).toHaveCount(0);
+});
 
 test("the saved TOML plays on the command line to the same state", async ({ page, site }) => {
   await site.open("#/hbase");
@@ -54,7 +70,7 @@ test("the saved TOML plays on the command line to the same state", async ({ page
 test("the steps are edited as text, and an error names its line", async ({ page, site }) => {
   await site.open("#/hbase");
   const before = await site.read("scenario");
-  await site.press("Edit steps");
+  await site.run("Edit steps");
   const editor = page.getByRole("textbox", { name: "Steps" });
   await expect(editor).toHaveValue(before.steps.join("\n"));
   await editor.fill("put a\n\n# then\ncrsh rs1");

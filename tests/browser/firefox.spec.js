@@ -2,7 +2,7 @@
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import puppeteer from "puppeteer-core";
-import { SMALL_BOUNDS, expect, html, loader, test } from "./guest.js";
+import { LESSON, SMALL_BOUNDS, expect, html, loader, test } from "./guest.js";
 import { DIST } from "./server.js";
 import { PROTOCOLS } from "./support.js";
 
@@ -34,10 +34,10 @@ test("Firefox runs the site, an element from another origin and the offline file
       await page.evaluate((id) => (location.hash = `#/${id}`), protocol);
       await expect.poll(() => ask((scope) => [scope.scenario.protocol, scope.position > 0])).toEqual([protocol, true]);
       await page.waitForSelector('fault-scope >>> .verdict[data-mood="broken"]', { visible: true });
-      expect(await ask((scope) => scope.shadowRoot.querySelector(".stage svg").getBBox().height)).toBeGreaterThan(100);
+      await expect.poll(() => ask((scope) => scope.shadowRoot.querySelector(".stage svg")?.getBBox().height)).toBeGreaterThan(100);
     }
 
-    const offline = `${pathToFileURL(join(DIST, "faultscope-offline.html"))}#/hbase?v=1&mode=learn&lesson=hbase/two-crashes&end=1`;
+    const offline = `${pathToFileURL(join(DIST, "faultscope-offline.html"))}${LESSON}`;
     for (const address of [docs.url, offline]) {
       await open(address);
       await page.waitForSelector("fault-scope >>> .narration", { visible: true });

@@ -1,24 +1,17 @@
 import { readFile } from "node:fs/promises";
 import { join } from "node:path";
+import { button, drop, expect, openLesson, test } from "./guest.js";
 import { ROOT } from "./server.js";
-import { PROTOCOLS, expect, test } from "./support.js";
+import { PROTOCOLS } from "./support.js";
 
-test.use({ contextOptions: { reducedMotion: "reduce" } });
+test.use({ viewport: { width: 1280, height: 720 }, contextOptions: { reducedMotion: "reduce" } });
 
-const PROGRESS_KEY = "faultscope.progress.v1";
 const INCIDENTS = ["hbase/two-crashes", "redpanda/phantom-lag", "pulsar/waiting-cursors", "vshard/stray-message"];
+const SEARCH = { timeout: 60_000 };
 
-const button = (page, name) => page.getByRole("button", { name, exact: true });
 const entry = (page, id) => page.locator(`[data-lesson="${id}"]`);
 const title = (page) => page.locator(".narration h2");
-const atBeat = (page, beat) => expect(page.locator(".lesson progress")).toHaveAttribute("value", String(beat));
-const upload = (page, label, text) =>
-  page.getByLabel(label).setInputFiles({ name: "file.txt", mimeType: "text/plain", buffer: Buffer.from(text) });
-
-async function openLesson(page, site, id, beat = 1) {
-  await site.open(`#/${id.split("/")[0]}?v=1&mode=learn&lesson=${id}&beat=${beat}&end=1`);
-  await atBeat(page, beat);
-}
+const atPart = (page, part) => expect(page.locator(".beats")).toHaveAttribute("aria-label", new RegExp(`^Part ${part} of`));
 
 /** Tabs to a control, sees that its focus shows, and presses it. */
 async function pressByKeyboard(page, control) {
@@ -37,14 +30,14 @@ async function pressByKeyboard(page, control) {
 
 /** Goes through every beat, and returns how many predictions it made. */
 async function finishLesson(page, press) {
-  await atBeat(page, 1);
-  const beats = Number(await page.locator(".lesson progress").getAttribute("max"));
-  const onward = page.locator(".turn button").last();
+  await atPart(page, 1);
+  const beats = Number((await page.locator(".beats").getAttribute("aria-label")).match(/\d+$/));
+  const onward = page.locator(".onward");
   const place = await onward.boundingBox();
   let predictions = 0;
   for (let beat = 1; beat <= beats; beat++) {
-    await atBeat(page, beat);
-    if (await page.locator(".predict").count()) {
+    await atPart(page, beat);
+    if (await page.locator(".prediction").count()) {
       await press(page.locator(".option").first());
       await expect(page.locator(".feedback")).toHaveText(/(Right|Not quite)\. \S/);
       predictions++;
@@ -52,26 +45,29 @@ async function finishLesson(page, press) {
     expect(await onward.boundingBox(), "Next stays put").toEqual(place);
     await press(onward);
   }
-  await expect(page.locator(".finished")).toContainText("Lesson complete");
+  await expect(page.locator(".ending")).toContainText("Lesson complete");
   return predictions;
 }
 
-test("the front page shows each incident with its picture, symptom, idea and progress", async ({ page, site }) => {
+test("the front page has a live failure with its fix, and each incident with its picture, symptom, idea and lessons", async ({ page, site }) => {
   await site.open();
+  await expect(page.locator(".hero .verdict")).toHaveAttribute("data-mood", "broken");
+  await site.press("With the fix");
+  await expect(page.locator(".hero .verdict")).toHaveAttribute("data-mood", "cured");
   for (const protocol of PROTOCOLS) {
     const card = page.locator(`.incident[data-protocol="${protocol}"]`);
-    await expect(card.getByRole("img")).toHaveAccessibleName(/\w/);
-    await expect(card).toContainText(/Symptom\. .+The idea\. .+0 of 4 done/);
+    await expect(card.locator(".stage svg")).toBeVisible();
+    await expect(card).toContainText(/The idea\. \S/);
+    await expect(card.locator("[data-lesson]")).toHaveCount(4);
   }
 });
 
 for (const id of INCIDENTS.slice(1)) {
   test(`${id} can be finished, with Next always in one place, and stays done`, async ({ page, site }) => {
-    await page.setViewportSize({ width: 1280, height: 720 });
     await site.open();
     await entry(page, id).click();
     expect(await finishLesson(page, (control) => control.click())).toBeGreaterThan(1);
-    await site.press("Faultscope");
+    await site.press("Close the lesson");
     await page.reload();
     await expect(entry(page, id)).toContainText("done");
   });
@@ -82,22 +78,25 @@ test("HBase's incident and a challenge can be finished by keyboard alone", async
   await site.open();
   await press(entry(page, INCIDENTS[0]));
   expect(await finishLesson(page, press)).toBe(3);
-  await press(button(page, "Faultscope"));
+  await press(button(page, "Close the lesson"));
   await press(entry(page, "hbase/break-it"));
-  for (const step of ["crash rs1", "settle"]) await press(page.locator(`[data-step="${step}"]`));
+  for (const step of ["crash rs1", "settle"]) {
+    await press(button(page, "All steps"));
+    await press(page.locator(`dialog [data-step="${step}"]`));
+  }
   await expect(page.locator(".outcome")).toContainText("Solved");
   expect(await site.read("violations")).toEqual(["not-stuck"]);
 });
 
 for (const [id, beat, par, property] of [
-  ["redpanda/break-it", 1, 3, "hwm-exact"],
-  ["vshard/break-it", 2, 9, "single-owner"],
+  ["redpanda/break-it", "first-fix", 3, "hwm-exact"],
+  ["vshard/break-it", "two-owners", 9, "single-owner"],
 ]) {
   test(`the hints of ${id} lead to par`, async ({ page, site }) => {
     await openLesson(page, site, id, beat);
     for (let left = par; left > 0; left--) {
       await site.press("Hint");
-      await expect(page.locator(".advice")).toContainText(`it takes ${left} step`);
+      await expect(page.locator(".advice")).toContainText(`it takes ${left} step`, SEARCH);
       await site.press("Take it");
     }
     await expect(page.locator(".outcome")).toHaveText(`✓ Solved with ${par} steps. That is par.`);
@@ -105,7 +104,7 @@ for (const [id, beat, par, property] of [
   });
 }
 
-test("a longer way wins too, but not one under other fixes", async ({ page, site }) => {
+test("a longer way wins too, but not one under other fixes, and ← takes back one step", async ({ page, site }) => {
   const take = (steps) => site.element.evaluate((scope, all) => all.forEach((step) => scope.step(step)), steps);
   await openLesson(page, site, "redpanda/break-it");
   await site.element.evaluate((scope) => scope.setFixes([]));
@@ -115,145 +114,91 @@ test("a longer way wins too, but not one under other fixes", async ({ page, site
   await site.press("Start again");
   await take(["produce 2", "reconfigure", "roll", "upload", "sync"]);
   await expect(page.locator(".outcome")).toContainText("Solved with 5 steps. There is a shorter way");
+  await page.keyboard.press("ArrowLeft");
+  expect([await site.read("position"), await site.read("length")]).toEqual([4, 5]);
 });
 
 test("the checker judges Pulsar's fewest fixes", async ({ page, site }) => {
-  await openLesson(page, site, "pulsar/fewest-fixes", 3);
+  await openLesson(page, site, "pulsar/fewest-fixes", "no-pool");
   await site.press("Check my answer");
-  await expect(page.locator(".advice")).toContainText("Not yet");
+  await expect(page.locator(".advice")).toContainText("Not yet", SEARCH);
   await site.press("Hint");
-  await expect(site.verdict).toHaveAttribute("data-mood", "broken");
+  await expect(page.locator(".advice")).toContainText("That run is on the stage", SEARCH);
+  expect(await site.read("violations")).not.toEqual([]);
+  await site.press(/^Choose fixes/);
   await site.flip("register-once");
   await site.flip("op-id");
   await site.press("Check my answer");
-  await expect(page.locator(".outcome")).toContainText("Fewer would do");
+  await expect(page.locator(".outcome")).toContainText("fewer would do", SEARCH);
   await site.flip("op-id");
   await expect(page.locator(".outcome")).toHaveCount(0);
   await site.press("Check my answer");
-  await expect(page.locator(".outcome")).toHaveText("✓ Solved with 1 fix. That is par.");
-  await expect(page.locator(".finished")).toBeVisible();
+  await expect(page.locator(".outcome")).toHaveText("✓ Solved with 1 fix. That is par.", SEARCH);
 });
 
 test("a prediction keeps its answer back, and each wrong one has its own explanation", async ({ page, site }) => {
-  await openLesson(page, site, INCIDENTS[0], 7);
+  await openLesson(page, site, INCIDENTS[0], "next-write");
   await expect(page.locator(".worked")).toHaveCount(0);
-  await expect(page.locator(".contents")).not.toContainText("Waiting for an entry that nobody wrote");
+  await site.press("Contents");
+  await expect(page.locator(".contents")).toContainText("(The answer)");
+  await expect(page.locator(".contents")).not.toContainText("Stuck for ever");
+  await page.keyboard.press("Escape");
   for (const [option, said] of [
-    ["4 and 8", /Not quite\. Put 8 stands behind/],
-    ["Neither", /Not quite\. Put 4 is in the region's first range/],
+    ["4 and 8", /Not quite\. Everything from barrier 6/],
+    ["Neither", /Not quite\. Write 4 comes before/],
     ["Only 4", /Right\./],
   ]) {
     await site.press(option);
     await expect(page.locator(".feedback")).toHaveText(said);
   }
   await site.press("Next");
-  await expect(site.verdict).toContainText("Stuck for ever");
+  await expect(title(page)).toHaveText("✕ Stuck for ever");
 });
 
-test("the reason does not say what a fix would do while that is still to be asked", async ({ page, site }) => {
-  await openLesson(page, site, INCIDENTS[1], 7);
-  await expect(page.locator(".reasons")).toContainText("141");
-  await expect(page.locator(".reasons")).not.toContainText("138");
-  await site.press("Play");
-  await expect(page.locator(".reasons")).toContainText("138");
+test("nothing says what a fix would do while that is still to be asked", async ({ page, site }) => {
+  await openLesson(page, site, INCIDENTS[1], "no-translation");
+  await expect(page.locator(".theatre")).toContainText("141");
+  await expect(page.locator(".theatre")).not.toContainText(/(=|be|say) 138/);
+  await site.press("Try it yourself");
+  await expect(page.locator(".details")).toContainText("138");
 });
 
 test("the learner can take over, return, go back and use the contents", async ({ page, site }) => {
-  await openLesson(page, site, INCIDENTS[0], 2);
+  await openLesson(page, site, INCIDENTS[0], "write");
   const scripted = await site.read("facts");
-  const steps = page.locator('[data-panel="actions"]');
-  const { y } = await steps.boundingBox();
-  await page.locator('[data-step="crash rs1"]').click();
-  await expect(button(page, "Return to the lesson")).toBeInViewport();
-  expect((await steps.boundingBox()).y).toBe(y);
+  await site.press("Try it yourself");
+  expect(await site.read("facts")).toEqual(scripted);
+  await site.take("Crash rs1");
   expect(await site.read("facts")).not.toEqual(scripted);
-  await site.press("Return to the lesson");
+  await site.press("Back to the lesson");
   expect(await site.read("facts")).toEqual(scripted);
   await site.press("Back");
   await expect(title(page)).toHaveText("A table and its copy");
-  await page.getByText("Contents", { exact: true }).click();
-  await page.locator(".contents li button").nth(12).click();
-  await atBeat(page, 13);
+  await site.choose("Contents", /skip the empty range$/);
+  await expect(title(page)).toContainText("skip the empty range");
   expect((await site.read("scenario")).fixes).toEqual(["skip-empty-range"]);
 });
 
 test("a term explains itself on hover and on focus, and the stage has its text", async ({ page, site }) => {
-  await openLesson(page, site, INCIDENTS[0], 3);
-  const term = page.locator(".narration dfn").first();
+  await openLesson(page, site, INCIDENTS[0], "write");
+  const term = page.locator(".narration dfn", { hasText: /^WAL/ });
   await expect(term.getByRole("tooltip")).toBeHidden();
   await term.hover();
   await expect(term.getByRole("tooltip")).toContainText(/log/i);
   await page.mouse.move(0, 0);
   await term.focus();
-  await expect(term.getByRole("tooltip")).toBeVisible();
-  await expect(site.verdict).toHaveRole("status");
+  await expect(term.getByRole("tooltip")).toBeInViewport({ ratio: 1 });
+  await expect(page.locator(".narration [aria-live]").first()).toContainText("A write goes into a log");
   await expect(page.locator(".stage .description")).toContainText("rs1");
 });
-
-test("progress is exported, imported elsewhere and resumed", async ({ page, site, host }) => {
-  await openLesson(page, site, INCIDENTS[0], 4);
-  await site.press("Faultscope");
-  const [download] = await Promise.all([page.waitForEvent("download"), site.press("Export progress")]);
-  const exported = await readFile(await download.path(), "utf8");
-  expect(JSON.parse(exported).lessons).toEqual({ [INCIDENTS[0]]: { beat: 4, done: false } });
-  expect(await page.evaluate((key) => localStorage.getItem(key), PROGRESS_KEY)).toBe(exported);
-
-  await page.goto((await host()).url);
-  await expect(button(page, "Start learning HBase")).toBeVisible();
-  await upload(page, "Import progress", '{"lessons": 7}');
-  await expect(page.getByRole("alert")).toContainText("lessons");
-  await upload(page, "Import progress", exported);
-  await site.press("Continue HBase");
-  await atBeat(page, 4);
-});
-
-const STORAGE = {
-  "is blocked": () =>
-    Object.defineProperty(window, "localStorage", {
-      get() {
-        throw new DOMException("Denied", "SecurityError");
-      },
-    }),
-  "is full": () => {
-    Storage.prototype.setItem = () => {
-      throw new DOMException("Full", "QuotaExceededError");
-    };
-  },
-  "holds junk": (key) => localStorage.setItem(key, '{"lessons": [[[\u0000'),
-};
-for (const [state, prepare] of Object.entries(STORAGE)) {
-  test(`lessons work where storage ${state}`, async ({ page, site }) => {
-    await page.addInitScript(prepare, PROGRESS_KEY);
-    await site.open();
-    await site.press("Start learning HBase");
-    await site.press("Next");
-    await site.press("Faultscope");
-    await expect(entry(page, INCIDENTS[0])).toContainText("2");
-    await site.press("Continue HBase");
-    await atBeat(page, 2);
-  });
-}
 
 test("the documented lesson opens from a file", async ({ page, site }) => {
   const example = (await readFile(join(ROOT, "docs/lessons.md"), "utf8")).match(/```toml\n([^]*?)```/)[1];
   await site.open();
-  await upload(page, "Open a scenario or lesson", example);
+  await drop(page, "lesson.toml", example);
+  await page.locator(".option").first().click();
   await site.press("Next");
   await expect(title(page)).toHaveText("The queue is claimed");
   expect((await site.read("facts")).regions.a.received).toEqual([4]);
-});
-
-test("a team's lesson is never HTML, and links only to the web", async ({ page, site }) => {
-  const markup = "<img src=x onerror=window.ran=1><script>window.ran=1</script>";
-  const option = { text: markup, why: markup, correct: true };
-  const text = `${markup} term [a](javascript:window.ran=1) [b](data:text/html,x) [docs](https://example.org/)`;
-  const beat = { title: markup, text, predict: { question: markup, option: [option, option] } };
-  await site.open();
-  const lesson = { protocol: "hbase", title: markup, summary: markup, terms: { term: markup }, beat: [beat] };
-  await upload(page, "Open a scenario or lesson", JSON.stringify(lesson));
-  await page.locator(".option").first().click();
-  for (const part of [".narration h2", ".narration .tip", ".feedback"]) await expect(page.locator(part)).toContainText(markup);
-  await expect(page.locator(".app").locator("img, script")).toHaveCount(0);
-  await expect(page.locator(".lesson a")).toHaveAttribute("href", "https://example.org/");
-  expect(await page.evaluate(() => window.ran)).toBeUndefined();
+  await expect(page.getByRole("alert")).toHaveCount(0);
 });

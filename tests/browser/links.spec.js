@@ -1,4 +1,6 @@
-import { STUCK, button, expect, fixture, load, test } from "./guest.js";
+import { LESSON, STUCK, button, expect, fixture, load, openLesson, test } from "./guest.js";
+
+test.use({ contextOptions: { reducedMotion: "reduce" } });
 
 const fragmentOf = (name) => new URL(fixture(name)).hash;
 const state = (site) => site.element.evaluate(({ scenario, position, facts }) => ({ scenario, position, facts }));
@@ -25,7 +27,7 @@ test("the address names the run, and a reload loses nothing", async ({ page, sit
 });
 
 test("a reload keeps the lesson and its beat", async ({ page, site }) => {
-  await site.open("#/hbase?v=1&mode=learn&lesson=hbase/two-crashes&end=1");
+  await site.open(LESSON);
   await site.press("Next");
   await expect(page).toHaveURL(/lesson=hbase\/two-crashes&beat=2&/);
   const narration = await page.locator(".narration").textContent();
@@ -33,13 +35,12 @@ test("a reload keeps the lesson and its beat", async ({ page, site }) => {
   await expect(page.locator(".narration")).toHaveText(narration);
 });
 
-test("a reload keeps a prediction that was made", async ({ page, site }) => {
-  await site.open("#/hbase?v=1&mode=learn&lesson=hbase/two-crashes&end=1");
-  await expect(page.locator(".narration")).toBeVisible();
-  while ((await page.locator(".predict").count()) === 0) await site.press("Next");
+test("a link keeps a prediction that was made, with no help from storage", async ({ page, site }) => {
+  await openLesson(page, site, "hbase/two-crashes", "files");
   await page.locator(".option").first().click();
   const feedback = await page.locator(".feedback").textContent();
-  await expect(page).toHaveURL(/&answers=\d+:1&/);
+  await expect(page).toHaveURL(/&answers=6:1&/);
+  await page.evaluate(() => localStorage.clear());
   await reload(page, site);
   await expect(page.locator(".feedback")).toHaveText(feedback);
 });
@@ -52,7 +53,7 @@ test("Back and Forward move between runs and modes, not between steps", async ({
   await site.flip("skip-empty-range");
   expect(await entries(page)).toBe(count);
   const played = await state(site);
-  await site.press("Pulsar");
+  await site.system("Pulsar");
   await site.press("Compare");
 
   await page.goBack();
@@ -66,6 +67,39 @@ test("Back and Forward move between runs and modes, not between steps", async ({
   expect(await state(site)).toEqual(played);
   await page.goForward();
   await expect.poll(async () => (await site.read("scenario")).protocol).toBe("pulsar");
+});
+
+test("a move straight after a step leaves that step in the history", async ({ page, site }) => {
+  await site.open("#/hbase");
+  await expect(button(page, "Compare")).toBeVisible();
+  const moves = [(scope) => scope.shadowRoot.querySelector(".brand").click(), (scope) => scope.load({ protocol: "pulsar" })];
+  for (const move of moves) {
+    const steps = await page.evaluate(`{
+      const scope = document.querySelector("fault-scope");
+      ["put a", "put a"].forEach((step) => scope.step(step));
+      const { steps } = scope.scenario;
+      (${move})(scope);
+      steps;
+    }`);
+    await page.goBack();
+    await expect(page.locator(".run-bar")).toBeVisible();
+    await expect.poll(async () => (await site.read("scenario")).steps).toEqual(steps);
+  }
+});
+
+test("a run too long for a link says so, in the page and in Share", async ({ page, site }) => {
+  await site.open("#/hbase");
+  // A link spells each of these letters in six characters.
+  await load(site.element, { ...STUCK, title: "é".repeat(400_000) });
+  await expect(page.getByRole("alert")).toContainText(/no longer holds this run.*1 MB/);
+  await site.press("Share");
+  await expect(page.getByRole("dialog")).toContainText("1 MB");
+  await expect(page.locator("textarea[name=link]")).toHaveCount(0);
+  await site.press("Close");
+  await site.run("New run");
+  await site.take("Put a");
+  await expect(page).toHaveURL(/steps=put\+a&/);
+  await expect(page.getByRole("alert")).toHaveCount(0);
 });
 
 test("a long run is compressed, and a reload straight after a step keeps that step", async ({ page, site }) => {

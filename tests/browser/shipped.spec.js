@@ -3,11 +3,10 @@ import { execFileSync } from "node:child_process";
 import { cpSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
-import { allReady, button, expect, expectChecker, loader, read, saved, test } from "./guest.js";
+import { LESSON, allReady, button, expect, expectChecker, loader, read, saved, share, test } from "./guest.js";
 import { DIST, ROOT } from "./server.js";
 
 const UNPACKED = join(ROOT, "target/package-check");
-const LESSON = "#/hbase?v=1&mode=learn&lesson=hbase/two-crashes&end=1";
 
 test("the offline file runs alone from file://, with lessons, checker, links and exports", async ({ page, context }, info) => {
   const file = info.outputPath("alone.html");
@@ -23,8 +22,9 @@ test("the offline file runs alone from file://, with lessons, checker, links and
   const narration = await page.locator(".narration").textContent();
   await page.reload();
   await expect(page.locator(".narration")).toHaveText(narration);
-  await button(page, "Share").click();
-  expect((await saved(page, "Stage as PNG")).bytes.length).toBeGreaterThan(10_000);
+  await button(page, "Contents").click();
+  await share(page, "Picture");
+  expect((await saved(page, "Save PNG")).bytes.length).toBeGreaterThan(10_000);
   expect(asked.filter((url) => !url.startsWith(address))).toEqual([]);
 });
 
@@ -61,7 +61,7 @@ function buildBook(folder, firstPage) {
 test("Share's snippet survives Markdown", async ({ page, host, site }, info) => {
   await site.open("#/pulsar");
   const scenario = await site.read("scenario");
-  await site.press("Share");
+  await share(page, "Embed");
   const snippet = (await page.locator("textarea[name=element]").inputValue()).replace(site.url, "faultscope");
   const { url } = await host({ folder: buildBook(info.outputPath("notes"), `# Notes\n\n${snippet}\n`) });
   await page.goto(url);

@@ -1,4 +1,6 @@
-import { PROTOCOLS, expect, test } from "./support.js";
+import { PROTOCOLS, drawn, expect, test } from "./support.js";
+
+const tick = (page, title) => page.locator(`.tick[title^="${title}"]`);
 
 test("the buttons, the keys, the ticks and the slider all move along the run", async ({ page, site }) => {
   await site.open("#/hbase");
@@ -7,10 +9,13 @@ test("the buttons, the keys, the ticks and the slider all move along the run", a
     await page.keyboard.press(key);
     await isAt(position);
   }
-  for (const [name, position] of [["Step back", 11], ["Go to the start", 0], ["Step forward", 1], ["Go to the end", 12], ["Step 4: confirm a", 4]]) {
+  for (const [name, position] of [["Step back", 11], ["Step forward", 12]]) {
     await site.press(name);
     await isAt(position);
   }
+  await expect(tick(page, "Step 10: ")).toHaveAttribute("title", /First here: Replication is stuck/);
+  await tick(page, "Step 9: ").click();
+  await isAt(9);
   const slider = await page.getByRole("slider").boundingBox();
   await page.mouse.move(slider.x + 2, slider.y + slider.height / 2);
   await page.mouse.down();
@@ -19,7 +24,8 @@ test("the buttons, the keys, the ticks and the slider all move along the run", a
   await isAt(6);
   await page.mouse.up();
   expect((await site.read("facts")).regions.a.state).toBe("OPENING");
-  await expect(page.getByRole("button", { name: /^Step 10: .*not-stuck first fails here/ })).toBeVisible();
+  await page.keyboard.press("ArrowRight");
+  await isAt(7);
 });
 
 test("the run plays at the chosen speed, pauses, and stops at its end", async ({ page, site }) => {
@@ -27,38 +33,49 @@ test("the run plays at the chosen speed, pauses, and stops at its end", async ({
   await site.open("#/hbase");
   await page.clock.pauseAt(3_600_000);
   const after = async (milliseconds) => {
-    await page.clock.runFor(milliseconds);
+    // Each step's timer is set once the step before is drawn.
+    for (let passed = 0; passed < milliseconds; passed += 100) await page.clock.runFor(100);
     return site.read("position");
   };
   await site.press("Play the run");
-  expect(await after(1600)).toBe(2);
+  expect(await after(3500)).toBe(2);
   await page.getByLabel("Speed").selectOption("4×");
-  expect(await after(800)).toBe(6);
+  expect(await after(1800)).toBe(6);
   await site.press("Pause the run");
-  expect(await after(5000)).toBe(6);
+  expect(await after(2000)).toBe(6);
   await site.press("Play the run");
-  expect(await after(5000)).toBe(12);
+  expect(await after(3000)).toBe(12);
   await expect(page.getByRole("button", { name: "Play the run" })).toBeVisible();
 });
 
-test("acting in the past starts a branch, and keeps the old future", async ({ page, site }) => {
+test("acting in the past starts a branch and keeps the old future, and a branch can be deleted", async ({ page, site }) => {
   await site.open("#/hbase");
   const { steps } = await site.read("scenario");
-  await site.press("Step 1: put a");
-  await site.press("Flush a");
+  await page.keyboard.press("Home");
+  await tick(page, "Step 1: put a").click();
+  await site.take("Flush a");
   await expect(page.locator(".notice")).toContainText("new branch");
   expect((await site.read("scenario")).steps).toEqual(["put a", "flush a"]);
-  const branches = page.getByRole("group", { name: "Branches" }).getByRole("button");
-  await expect(branches).toHaveCount(2);
-  await branches.first().click();
+  await site.press("2 branches");
+  const branches = page.locator(".branches li");
+  await expect(branches).toContainText([/The first run.*Replication is stuck/, /Leaves branch 1 after step 1, with flush a.*2 steps/]);
+  await site.press(/^1 The first run/);
   expect((await site.read("scenario")).steps).toEqual(steps);
   await expect(site.verdict).toContainText("Stuck for ever");
+
+  await site.press("Delete branch 1");
+  await expect(branches).toHaveCount(1);
+  expect((await site.read("scenario")).steps).toEqual(["put a", "flush a"]);
+  await page.keyboard.press("Escape");
+  await expect(page.getByRole("button", { name: /branches/ })).toHaveCount(0);
+  await page.keyboard.press("Home");
+  await expect(page.locator(".counter")).toHaveText("0 / 2");
 });
 
 test("a config that would make a step an error is refused, and the run is kept", async ({ page, site }) => {
   await site.open("#/vshard");
   const before = await site.read("scenario");
-  await page.getByText("Config", { exact: true }).click();
+  await site.run("Config");
   const field = page.locator('[name="replicasets"]');
   await field.fill("2");
   await field.press("Enter");
@@ -72,41 +89,46 @@ test("a config that would make a step an error is refused, and the run is kept",
   expect((await site.read("scenario")).steps).toEqual(before.steps);
 });
 
-test("a step moves things, stepping back reverses it, and reduced motion stills it", async ({ page, site }) => {
+test("a step moves things before the verdict changes, stepping back reverses it, and reduced motion stills it", async ({ page, site }) => {
   await site.open("#/vshard");
-  await page.evaluate(() => {
-    const { animate } = Element.prototype;
-    Element.prototype.animate = function (frames, options) {
-      if (this.dataset.key?.startsWith("message")) window.journey = frames.map((frame) => frame.transform);
-      return animate.call(this, frames, options);
-    };
+  /** The places that each moving thing passes through, and the verdict's mood, as a step begins. */
+  const begin = async (from, to) => {
+    await site.element.evaluate((scope, position) => scope.seek(position), from);
+    await drawn(page);
+    return site.element.evaluate(async (scope, position) => {
+      scope.seek(position);
+      await new Promise(requestAnimationFrame);
+      const places = (animation) => animation.effect.getKeyframes().map((frame) => frame.transform);
+      const journeys = scope.shadowRoot.querySelector(".stage").getAnimations({ subtree: true }).map(places);
+      return { journeys: journeys.filter((journey) => new Set(journey).size > 1), mood: scope.shadowRoot.querySelector(".verdict").dataset.mood };
+    }, to);
+  };
+  const { journeys } = await begin(1, 2);
+  expect(journeys).not.toEqual([]);
+  expect((await begin(2, 1)).journeys).toEqual(journeys.map((journey) => journey.toReversed()));
+
+  const breaking = await site.element.evaluate((scope) => {
+    while (!scope.violations.length) scope.seek(scope.position + 1);
+    return scope.position;
   });
-  const seek = async (position) => {
-    await page.evaluate(() => delete window.journey);
-    await site.element.evaluate((scope, to) => scope.seek(to), position);
-    await expect(page.getByRole("slider")).toHaveValue(String(position));
-  };
-  const journey = async (from, to) => {
-    await seek(from);
-    await seek(to);
-    return page.evaluate(() => window.journey);
-  };
-  const forward = await journey(1, 2);
-  expect(forward[0]).not.toBe(forward[1]);
-  expect(await journey(2, 1)).toEqual(forward.toReversed());
+  expect((await begin(breaking - 1, breaking)).mood).toBe("calm");
+  await expect(site.verdict).toHaveAttribute("data-mood", "broken");
+
   await page.emulateMedia({ reducedMotion: "reduce" });
-  await expect.poll(() => journey(1, 2)).toBeUndefined();
+  await expect.poll(() => begin(breaking - 1, breaking)).toEqual({ journeys: [], mood: "broken" });
 });
 
 for (const protocol of PROTOCOLS) {
-  test(`${protocol}: each ready-made run opens with one click, and its steps are drawn`, async ({ page, site }) => {
+  test(`${protocol}: each ready-made run opens from the menu, and its steps are drawn`, async ({ page, site }) => {
     await page.emulateMedia({ reducedMotion: "reduce" });
     await site.open(`#/${protocol}`);
-    const stories = page.locator('[data-panel="stories"] button');
-    expect(await stories.count()).toBeGreaterThan(3);
-    for (const story of await stories.all()) {
-      await story.click();
-      await expect(page.locator(".caption .title")).toHaveText(await story.textContent());
+    await site.press(/^Run: /);
+    const titles = await page.locator(".popup [aria-current]").allTextContents();
+    await page.keyboard.press("Escape");
+    expect(titles.length).toBeGreaterThan(3);
+    for (const title of titles) {
+      await site.run(title);
+      await expect(page.locator(".run-bar > .menu")).toHaveText(title);
       const silent = await site.element.evaluate(async (scope) => {
         const positions = [];
         for (let position = Math.min(scope.length, 20); position >= 0; position--) {
