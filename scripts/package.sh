@@ -64,13 +64,13 @@ unpack_web_packages() {
     "$PACKAGE_CHECK/site" "$PACKAGE_CHECK/npm/node_modules/faultscope"
 }
 
-# It shares the tests' build, so it compiles little.
+# With no optimisation, since it cannot share the tests' build: their features differ.
 check_install() {
   local root="$PWD/$PACKAGE_CHECK/crate" output status=0
   local program="$root/bin/faultscope"
   say "Checking cargo install --path ."
   empty_folder "$root"
-  PATH="$root/bin:$PATH" cargo install --quiet --debug --locked --root "$root" --path .
+  PATH="$root/bin:$PATH" CARGO_PROFILE_DEV_OPT_LEVEL=0 cargo install --quiet --debug --locked --root "$root" --path .
   [[ $("$program" --help) == *Examples:* ]] || fail "$program --help shows no examples"
   [[ $("$program" list) == *skip-empty-range* ]] || fail "$program list shows no fixes"
   output=$("$program" check hbase) || status=$?
