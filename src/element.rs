@@ -5,17 +5,18 @@ use std::rc::Rc;
 
 use faultscope_engine::{Place, Problem, Taken};
 use faultscope_formats::link::Route;
-use faultscope_formats::{decode, scenario, trace};
+use faultscope_formats::{scenario, trace};
 use faultscope_scene::Theme;
 use faultscope_session::{Action, Job, Screen, Session, Side};
-use js_sys::{Function, Promise, Uint8Array};
+use js_sys::{Function, Promise};
 use serde_json::json;
 use wasm_bindgen::prelude::*;
-use web_sys::Element;
+use web_sys::{Blob, Element};
 use yew::AppHandle;
 
 use crate::app::{App, Props};
 use crate::browser::attachment::Attachment;
+use crate::browser::files;
 use crate::browser::host::Host;
 use crate::browser::store::Store;
 
@@ -24,10 +25,20 @@ pub fn styles() -> String {
     crate::styles::STYLES.into()
 }
 
-/// The most bytes that are worth fetching of a file which starts with these.
+/// The most bytes that are worth fetching of a file which starts in this way.
 #[wasm_bindgen(js_name = mostBytes)]
-pub fn most_bytes(start: &[u8]) -> usize {
+pub fn most_bytes(start: &str) -> usize {
     faultscope_formats::most_bytes(start)
+}
+
+#[wasm_bindgen(js_name = startOf)]
+pub async fn start_of(blob: Blob) -> Result<String, JsError> {
+    Ok(files::start_of(&blob.into()).await?)
+}
+
+#[wasm_bindgen(js_name = textOf)]
+pub async fn text_of(blob: Blob) -> Result<String, JsError> {
+    Ok(files::text_of(&blob.into()).await?)
 }
 
 #[wasm_bindgen(js_name = onPanic)]
@@ -102,15 +113,13 @@ impl Scope {
     }
 
     /// The paths, relative to itself, of the other files that a file needs.
-    pub fn needs(&self, bytes: &[u8]) -> Result<Vec<String>, JsError> {
-        Ok(faultscope_session::files_named(&decode(bytes)?))
+    pub fn needs(&self, text: &str) -> Vec<String> {
+        faultscope_session::files_named(text)
     }
 
     /// `named` holds each file that it needs. The promise resolves once all is shown.
-    pub fn open(&self, bytes: &[u8], named: Vec<Uint8Array>) -> Result<Promise, JsError> {
-        let text = decode(bytes)?;
-        let named: Vec<String> = named.iter().map(|bytes| decode(&bytes.to_vec())).collect::<Result<_, _>>()?;
-        self.open_content(|session| session.open_with(&text, &named))
+    pub fn open(&self, text: &str, named: Vec<String>) -> Result<Promise, JsError> {
+        self.open_content(|session| session.open_with(text, &named))
     }
 
     #[wasm_bindgen(js_name = openLesson)]

@@ -10,8 +10,8 @@
  * @property {(snapshot: string, traces: string[]) => void} restore
  * @property {(dark: boolean, reducedMotion: boolean) => void} setAppearance
  * @property {(name: string) => void} expect
- * @property {(bytes: Uint8Array) => string[]} needs
- * @property {(bytes: Uint8Array, named: Uint8Array[]) => Promise<void>} open
+ * @property {(text: string) => string[]} needs
+ * @property {(text: string, named: string[]) => Promise<void>} open
  * @property {(id: string) => Promise<void>} openLesson
  * @property {(fragment: string) => Promise<void>} openRun
  * @property {(message: string) => void} refuseContent
@@ -28,7 +28,14 @@
  * @property {() => string[]} violations
  * @property {() => string} scenario
  */
-/** @typedef {{ Scope: new (host: object) => Scope, css: string, mostBytes: (start: Uint8Array) => number }} Engine */
+/**
+ * @typedef {object} Engine
+ * @property {new (host: object) => Scope} Scope
+ * @property {string} css
+ * @property {(start: string) => number} mostBytes the limit for a file that starts in this way
+ * @property {(blob: Blob) => Promise<string>} startOf
+ * @property {(blob: Blob) => Promise<string>} textOf
+ */
 /** @typedef {(report?: string, error?: string, ended?: boolean) => void} Hear */
 
 const GLUE = "faultscope-web.js";
@@ -58,9 +65,9 @@ async function fetchOk(url) {
 /**
  * Stops just past the limit, which is enough to refuse the file.
  * @param {string} url
- * @param {Engine["mostBytes"]} mostBytes the limit for a file that starts with these bytes
+ * @param {Engine} engine
  */
-async function fetchBytes(url, mostBytes) {
+async function fetchText(url, { mostBytes, startOf, textOf }) {
   const reader = (await fetchOk(url)).body?.getReader();
   /** @type {Uint8Array<ArrayBuffer>[]} */
   const chunks = [];
@@ -73,13 +80,13 @@ async function fetchBytes(url, mostBytes) {
       chunks.push(value);
       size += value.length;
     }
-    return new Uint8Array(await new Blob(chunks).arrayBuffer());
+    return new Blob(chunks);
   };
-  const usual = mostBytes(new Uint8Array());
+  const usual = mostBytes("");
   const start = await readPast(usual);
-  const bytes = size > usual ? await readPast(mostBytes(start)) : start;
+  const blob = size > usual ? await readPast(mostBytes(await startOf(start))) : start;
   await reader?.cancel();
-  return bytes;
+  return textOf(blob);
 }
 
 /** @param {string} path */
@@ -130,7 +137,7 @@ async function loadEngine() {
   const [own, base] = [restarts, glue.stackPosition()];
   isAtRest = () => glue.stackPosition() === base;
   glue.onPanic((/** @type {string} */ message) => own === restarts && crash(message));
-  return { Scope: glue.Scope, css: glue.styles(), mostBytes: glue.mostBytes };
+  return { Scope: glue.Scope, css: glue.styles(), mostBytes: glue.mostBytes, startOf: glue.startOf, textOf: glue.textOf };
 }
 
 /** @type {WeakMap<Document, CSSStyleSheet>} */
@@ -333,11 +340,16 @@ export class FaultScopeElement extends HTMLElement {
     return (this.#ready ??= this.#start());
   }
 
-  get #scope() {
+  get #loaded() {
     if (!this.#engine) throw new Error("<fault-scope> is not ready; await its `ready` first");
+    return this.#engine;
+  }
+
+  get #scope() {
+    const { Scope } = this.#loaded;
     if (this.#generation !== restarts) throw new Error("<fault-scope> has stopped; restart it first");
     if (!this.#liveScope) {
-      this.#liveScope = new this.#engine.Scope(FaultScopeElement.#host(new WeakRef(this)));
+      this.#liveScope = new Scope(FaultScopeElement.#host(new WeakRef(this)));
       if (this.#kept) this.#liveScope.restore(this.#kept, this.#keptTraces);
     }
     return this.#liveScope;
@@ -523,8 +535,8 @@ export class FaultScopeElement extends HTMLElement {
       else if (attribute === "lesson") await this.#scope.openLesson(value);
       else if (attribute === "src") {
         this.#scope.expect(name);
-        await this.#openFile(await fetchBytes(value, this.#mostBytes), new URL(value, this.baseURI).href, isWanted);
-      } else if (script) await this.#openFile(new TextEncoder().encode(script.textContent ?? ""), this.baseURI, isWanted);
+        await this.#openFile(await fetchText(value, this.#loaded), new URL(value, this.baseURI).href, isWanted);
+      } else if (script) await this.#openFile(this.#clipped(script.textContent ?? ""), this.baseURI, isWanted);
     } catch (error) {
       if (error instanceof WebAssembly.RuntimeError) crash(error.message);
       else if (isWanted()) this.#scope.refuseContent(`${attribute ? `${attribute}="${name}"` : "The inline script"}: ${messageOf(error)}`);
@@ -534,20 +546,20 @@ export class FaultScopeElement extends HTMLElement {
   }
 
   /**
-   * @param {Uint8Array} bytes
+   * @param {string} text
    * @param {string} base the address to which the paths in it are relative
    * @param {() => boolean} isWanted
    */
-  async #openFile(bytes, base, isWanted) {
+  async #openFile(text, base, isWanted) {
     if (!isWanted()) return;
     const named = [];
-    for (const path of this.#scope.needs(bytes)) {
+    for (const path of this.#scope.needs(text)) {
       this.#scope.expect(path);
-      const fetched = fetchBytes(new URL(path, base).href, this.#mostBytes);
+      const fetched = fetchText(new URL(path, base).href, this.#loaded);
       named.push(await fetched.catch((error) => Promise.reject(new Error(`${path}: ${messageOf(error)}`))));
       if (!isWanted()) return;
     }
-    await this.#scope.open(bytes, named);
+    await this.#scope.open(text, named);
   }
 
   get position() {
@@ -572,12 +584,9 @@ export class FaultScopeElement extends HTMLElement {
 
   /** Text past the limit is refused from its first part, so that the rest is never copied. @param {string} text */
   #clipped(text) {
-    const usual = this.#mostBytes(new Uint8Array());
-    return text.length <= usual ? text : text.slice(0, this.#mostBytes(new TextEncoder().encode(text.slice(0, usual))) + 1);
+    const usual = this.#loaded.mostBytes("");
+    return text.length <= usual ? text : text.slice(0, this.#loaded.mostBytes(text.slice(0, usual)) + 1);
   }
-
-  /** @type {Engine["mostBytes"]} */
-  #mostBytes = (start) => this.#engine?.mostBytes(start) ?? 0;
 
   /** @param {string | object} scenario */
   load(scenario) {

@@ -5,10 +5,11 @@ use std::rc::Rc;
 use faultscope_engine::Problem;
 use faultscope_engine::limits::MAX_TEXT;
 use faultscope_formats::course::MOST_LESSONS;
+use faultscope_formats::text;
 use faultscope_session::{Action, Inquire, MAX_IN_BOX, Screen};
 use gloo::events::{EventListener, EventListenerOptions};
-use gloo::file::File;
-use gloo::file::futures::read_as_bytes;
+use gloo::file::futures::read_as_text;
+use gloo::file::{Blob, File};
 use js_sys::JsString;
 use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::spawn_local;
@@ -40,17 +41,30 @@ pub fn open(file: File, send: Callback<Action>) {
     });
 }
 
-/// Its name and text. Only a trace is read past the usual limit.
+/// Its name and text.
 async fn read(file: &File) -> Result<(String, String), String> {
-    let bytes_to = async |end: u64| {
-        read_as_bytes(&file.slice(0, end)).await.map_err(|error| Problem::new(format!("cannot read it: {error}")))
-    };
-    let text = async {
-        let start = bytes_to(MAX_TEXT as u64).await?;
-        faultscope_formats::require_size(&start, file.size().try_into().unwrap_or(usize::MAX))?;
-        faultscope_formats::decode(&if file.size() > MAX_TEXT as u64 { bytes_to(file.size()).await? } else { start })
-    };
-    text.await.map(|text| (file.name(), text)).map_err(|problem| format!("{}: {problem}", file.name()))
+    text_of(file).await.map(|text| (file.name(), text)).map_err(|problem| format!("{}: {problem}", file.name()))
+}
+
+/// The text of as much as any file but a trace may have. The browser goes by a byte order mark, or else takes UTF-8.
+pub async fn start_of(blob: &Blob) -> Result<String, Problem> {
+    decoded(&blob.slice(0, MAX_TEXT as u64)).await
+}
+
+/// Only a trace is read past the usual limit.
+pub async fn text_of(blob: &Blob) -> Result<String, Problem> {
+    let (start, size) = (start_of(blob).await?, blob.size().try_into().unwrap_or(usize::MAX));
+    faultscope_formats::require_size(&start, size)?;
+    let text = if size > MAX_TEXT { decoded(blob).await? } else { start };
+    // A replacement is longer than the byte that it stands for.
+    if text.len() > size {
+        text::require_undamaged(&text, "UTF-8")?;
+    }
+    Ok(text)
+}
+
+async fn decoded(blob: &Blob) -> Result<String, Problem> {
+    read_as_text(blob).await.map_err(|error| Problem::new(format!("cannot read it: {error}")))
 }
 
 fn open_together(files: Vec<File>, send: Callback<Action>) {

@@ -29,24 +29,17 @@ pub enum Document {
 }
 
 /// The most bytes that a file which starts in this way may have. Only a trace may pass 1 MB.
-pub fn most_bytes(start: &[u8]) -> usize {
-    let (start, ..) = encoding_rs::UTF_8.decode(&start[..start.len().min(MAX_TEXT)]);
-    if trace::may_start(&start) { trace::MAX_BYTES } else { MAX_TEXT }
+pub fn most_bytes(start: &str) -> usize {
+    if trace::may_start(start) { trace::MAX_BYTES } else { MAX_TEXT }
 }
 
 /// Refuses a file by its size and its first megabyte, so that the rest need not be read.
-pub fn require_size(start: &[u8], bytes: usize) -> Result<(), Problem> {
+pub fn require_size(start: &str, bytes: usize) -> Result<(), Problem> {
     if bytes > MAX_TEXT && most_bytes(start) > MAX_TEXT {
         trace::require_size(bytes)
     } else {
         text::require_within_limit(bytes)
     }
-}
-
-/// The text of any file that [`open`] takes.
-pub fn decode(bytes: &[u8]) -> Result<String, Problem> {
-    require_size(bytes, bytes.len())?;
-    text::decode_any_size(bytes)
 }
 
 pub fn open(text: &str) -> Result<Document, Problem> {

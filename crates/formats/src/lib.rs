@@ -20,5 +20,5 @@ pub mod texts;
 pub mod trace;
 mod version;
 
-pub use document::{Document, decode, most_bytes, open, open_with_lessons, open_with_model, require_size};
+pub use document::{Document, most_bytes, open, open_with_lessons, open_with_model, require_size};
 pub use source::Source;

@@ -14,10 +14,19 @@ pub fn decode(bytes: &[u8]) -> Result<String, Problem> {
 pub fn decode_any_size(bytes: &[u8]) -> Result<String, Problem> {
     let (text, encoding, damaged) = UTF_8.decode(bytes);
     if damaged {
-        let line = text.lines().position(|line| line.contains(char::REPLACEMENT_CHARACTER)).map(|index| index + 1);
-        return Err(Problem::new(format!("the file is not {} text; save it as UTF-8", encoding.name())).on_line(line));
+        require_undamaged(&text, encoding.name())?;
     }
     Ok(text.into_owned())
+}
+
+/// Refuses a text in which a decoder has replaced what it could not read.
+pub fn require_undamaged(text: &str, encoding: &str) -> Result<(), Problem> {
+    match text.lines().position(|line| line.contains(char::REPLACEMENT_CHARACTER)) {
+        Some(index) => {
+            Err(Problem::new(format!("the file is not {encoding} text; save it as UTF-8")).on_line(Some(index + 1)))
+        }
+        None => Ok(()),
+    }
 }
 
 pub(crate) fn require_within_limit(bytes: usize) -> Result<(), Problem> {

@@ -7,10 +7,15 @@ use serde::de::DeserializeOwned;
 
 /// Reads a built-in protocol's two data files.
 pub fn read(signature: &str, editorial: &str) -> Arc<Spec> {
-    let editorial = toml::from_str(editorial).expect("a built-in protocol's editorial.toml is tested");
-    Arc::new(Spec { editorial, ..toml::from_str(signature).expect("a built-in protocol's signature.toml is tested") })
+    Arc::new(Spec { editorial: data(editorial), ..data(signature) })
 }
 
 pub fn read_findings<Id: DeserializeOwned + Eq + Hash>(findings: &str) -> HashMap<Id, KnownFinding> {
-    toml::from_str(findings).expect("a built-in protocol's findings.toml is tested")
+    data(findings)
+}
+
+/// Reads any of a built-in protocol's TOML files.
+pub fn data<T: DeserializeOwned>(text: &str) -> T {
+    const TESTED: &str = "a built-in protocol's data is tested";
+    serde_json::from_value(toml::from_str(text).expect(TESTED)).expect(TESTED)
 }

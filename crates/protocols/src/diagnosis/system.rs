@@ -58,7 +58,7 @@ impl System {
             System::Pulsar => pulsar::evidence::GUIDE,
             System::Vshard => vshard::evidence::GUIDE,
         };
-        toml::from_str(text).expect("a built-in protocol's guide.toml is tested")
+        crate::spec::data(text)
     }
 
     pub fn model(self) -> Model {

@@ -44,7 +44,7 @@ struct Move {
 
 impl Advice {
     pub fn read(text: &str) -> Advice {
-        toml::from_str(text).expect("a built-in protocol's advice.toml is tested")
+        crate::spec::data(text)
     }
 
     pub fn finding(&self, id: impl Into<&'static str>, sentence: String) -> Finding {

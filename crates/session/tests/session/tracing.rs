@@ -156,7 +156,7 @@ fn a_trace_too_large_for_a_link_has_a_small_snapshot_that_brings_it_back() {
 #[test]
 fn only_a_trace_may_pass_1_mb() {
     let (trace, scenario) = (counter(3_000, 3_000, 400), format!("protocol = 'hbase'\n{}", "# note\n".repeat(200_000)));
-    let refusal = |start: &str, bytes| faultscope_formats::require_size(start.as_bytes(), bytes).err().map(|it| it.to_string());
+    let refusal = |start: &str, bytes| faultscope_formats::require_size(start, bytes).err().map(|it| it.to_string());
     assert_eq!(refusal(&trace, trace.len()), None);
     assert!(refusal(&trace, MAX_BYTES + 1).unwrap().contains("32 MB"));
     assert!(refusal(&scenario, scenario.len()).unwrap().contains("1 MB"));
