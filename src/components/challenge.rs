@@ -9,13 +9,23 @@ use crate::hooks::use_dispatch;
 #[derive(PartialEq, Properties)]
 pub struct Props {
     pub view: ChallengeView,
+    /// How the run on screen stands.
+    pub told: Option<String>,
 }
 
 #[component]
-pub fn Challenge(Props { view }: &Props) -> Html {
+pub fn Challenge(Props { view, told }: &Props) -> Html {
     let (dispatch, choosing) = (use_dispatch(), use_state_eq(|| false));
-    let on_fixes = dispatch.with(|fixes| Action::Fixes(Side::Left, fixes));
-    let switch = |view: &SwitchView| html! { <Switch key={&*view.id} view={view.clone()} on_fixes={&on_fixes} /> };
+    // What the fix that was last flipped does.
+    let help = use_state_eq(|| None::<String>);
+    let switch = |view: &SwitchView| {
+        let (help, words) = (help.setter(), format!("{}: {}", view.label, view.help));
+        let on_fixes = dispatch.with(move |fixes| {
+            help.set(Some(words.clone()));
+            Action::Fixes(Side::Left, fixes)
+        });
+        html! { <Switch key={&*view.id} view={view.clone()} {on_fixes} /> }
+    };
     let step = view.advice.as_ref().and_then(|advice| advice.step.clone());
     let open = *choosing;
     html! {
@@ -55,6 +65,8 @@ pub fn Challenge(Props { view }: &Props) -> Html {
                 }
                 if let Some(advice) = &view.advice {
                     <Inline text={advice.text.clone()} />
+                } else if let Some(words) = help.as_ref().filter(|_| open).or(told.as_ref()) {
+                    <span class="told"><Inline text={words.clone()} /></span>
                 }
             </p>
         </div>

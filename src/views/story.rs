@@ -33,7 +33,7 @@ pub fn Story(Props { view }: &Props) -> Html {
     let can_undo = view.challenge.as_ref().is_some_and(|challenge| challenge.can_undo);
     let waits = view.challenge.as_ref().is_some_and(|challenge| !challenge.solved)
         || view.prediction.as_ref().is_some_and(|prediction| prediction.feedback.is_none());
-    let caption = &view.caption;
+    let (caption, asks) = (&view.caption, view.prediction.is_some() || view.challenge.is_some());
     html! {
         <div class="story">
             <StoryBar title={view.title.clone()} part={view.part} parts={view.parts} contents={view.contents.clone()} presenting={view.presenting} previewing={view.previewing} />
@@ -51,22 +51,27 @@ pub fn Story(Props { view }: &Props) -> Html {
                         <div class="panel">{ for view.exhibits.iter().map(|code| html! { <Exhibit code={code.clone()} /> }) }</div>
                     }
                 </div>
-                <div class="caption">
+                <div class="caption" data-asks={asks.then_some("")}>
                     <div class="narration" data-mood={<&str>::from(caption.mood)}>
-                        <div aria-live="polite"><h2>{ &caption.headline }</h2><Prose blocks={caption.text.clone()} /></div>
+                        <div class="words" aria-live="polite">
+                            <h2 data-withheld={caption.withheld.then_some("")}>{ &caption.headline }</h2>
+                            <Prose blocks={caption.text.clone()} />
+                        </div>
                         if !view.switches.is_empty() {
                             <ul class="switches">{ for view.switches.iter().map(switch) }</ul>
                         }
                         if let Some(prediction) = view.prediction.clone() {
                             <Prediction view={prediction} on_answer={dispatch.with(Action::Answer)} />
                         }
-                        if let Some(view) = view.challenge.clone() {
-                            <Challenge {view} />
-                        }
-                        if let Some(told) = &caption.told {
+                        if let Some(challenge) = view.challenge.clone() {
+                            <Challenge key={view.part} view={challenge} told={caption.told.clone()} />
+                        } else if let Some(told) = &caption.told {
                             <p class="told"><Inline text={told.clone()} /></p>
                         }
                     </div>
+                    if let Some(playing) = &caption.playing {
+                        <p class="playing"><Inline text={playing.clone()} /></p>
+                    }
                     <div class="turn">
                         if let Some((choices, chosen)) = view.presets.clone().filter(|presets| presets.0.len() > 1) {
                             <Segments<Fixes> label="Presets" {choices} {chosen} on_choose={&on_fixes} />

@@ -5,6 +5,7 @@ use crate::font::Font;
 use crate::geometry::{Point, Rect};
 use crate::item::Item;
 use crate::motion::{Motion, Traveller, Trip};
+use crate::shape::Look;
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Scene {
@@ -63,11 +64,11 @@ impl Scene {
         self.description.push(sentence);
     }
 
-    /// Draws a ring round the named part. Nothing else is dimmed.
+    /// Lights the named part from behind, so that nothing is dimmed or crossed out.
     pub fn spotlight(&mut self, name: &str) {
         let areas: Vec<Rect> = self.parts.iter().filter(|part| part.0 == name).map(|part| part.1.grown(5)).collect();
         for (number, area) in areas.into_iter().enumerate() {
-            self.item(format!("spotlight {number}"), area.corner()).ring(area.local(), Tone::Accent);
+            self.backdrop(format!("spotlight {number}"), area.corner()).rect(area.local(), Look::Tint, Tone::Accent);
         }
     }
 

@@ -77,7 +77,7 @@ pub struct Beat {
     pub against: Option<Fixes>,
     /// The fixes that get a live switch beside the caption.
     pub switches: Fixes,
-    /// The part to draw a ring round.
+    /// The part to light from behind.
     pub spotlight: Option<String>,
     /// The properties that must fail at its end.
     pub violations: Option<Properties>,

@@ -14,6 +14,10 @@ pub struct Caption {
     pub text: Vec<Block>,
     /// What the step on screen did.
     pub told: Option<String>,
+    /// Which of a beat's steps is being played.
+    pub playing: Option<String>,
+    /// The headline tells of a verdict that the picture has yet to reach.
+    pub withheld: bool,
 }
 
 impl Caption {
@@ -28,7 +32,8 @@ impl Caption {
             }
         }
         let headline = format!("{} {}", verdict.map_or("", Verdict::mark), beat.title).trim_start().to_owned();
-        (Caption { mood: verdict.map_or(Mood::Calm, |verdict| verdict.mood), headline, text, told: None }, exhibits)
+        let mood = verdict.map_or(Mood::Calm, |verdict| verdict.mood);
+        (Caption { mood, headline, text, told: None, playing: None, withheld: false }, exhibits)
     }
 
     /// The engine's own words. `calm` is the headline while nothing is broken or cured.
@@ -43,7 +48,7 @@ impl Caption {
             if index % 2 == 1 { Inline::Code(piece.into()) } else { Inline::Text(piece.into()) }
         };
         let text = vec![Block::Paragraph(text.split('`').enumerate().map(piece).collect())];
-        Caption { mood: verdict.mood, headline, text, told }
+        Caption { mood: verdict.mood, headline, text, told, playing: None, withheld: false }
     }
 }
 

@@ -36,8 +36,10 @@ impl ChallengeView {
             format!("“{}”", challenge.properties.iter().map(name).collect::<Vec<_>>().join(between))
         };
         let mut goal = match (allowed, spec.breakable_properties().without(challenge.properties).is_empty()) {
-            (Some(_), true) => format!("Keep every property, with {}.", challenge.bounds.in_words()),
-            (Some(_), false) => format!("Keep {}, with {}.", quoted(false, "” and “"), challenge.bounds.in_words()),
+            (Some(_), true) => format!("Nothing may fail in any run with {}.", challenge.bounds.in_words()),
+            (Some(_), false) => {
+                format!("{} must hold in any run with {}.", quoted(false, "” and “"), challenge.bounds.in_words())
+            }
             (None, true) => "Make any property fail.".to_owned(),
             (None, false) => format!("Get to {}.", quoted(true, "” or “")),
         };

@@ -2,7 +2,7 @@
 
 use faultscope_engine::words::{count, listed};
 use faultscope_engine::{Fixes, Mood, Reason, Verdict};
-use faultscope_formats::lesson::{Panel, Task};
+use faultscope_formats::lesson::{Beat, Panel, Task};
 
 use super::caption::{Caption, PredictionView};
 use super::challenge::ChallengeView;
@@ -12,9 +12,9 @@ use super::judgement::{Judgement, PropertyView};
 use super::lessons::{LessonLink, all_lessons};
 use super::matrix::MatrixView;
 use super::sequence::SequenceView;
-use super::stage::{Layout, StageView};
+use super::stage::{Layout, Shot, StageView};
 use crate::library::view::lessons_in;
-use crate::player::Side;
+use crate::player::{Player, Side};
 use crate::session::Session;
 use crate::study::Study;
 
@@ -105,7 +105,7 @@ impl StoryView {
             beat.parts.clone(),
             if has_steps { start.min(player.position()) } else { player.position() }..=player.position(),
         );
-        (layout.controls, layout.reasons) = (matches!(study.task(), Some(Task::Break { .. })), beat.question.is_none());
+        (layout.controls, layout.reasons) = (matches!(study.task(), Some(Task::Break { .. })), shows_reasons(study));
         let has_stage = beat.parts.as_ref().is_none_or(|parts| !parts.is_empty())
             && !matches!(beat.panel, Some(Panel::Compare | Panel::Matrix));
         let judgement = if has_stage || beat.panel == Some(Panel::Compare) {
@@ -144,15 +144,31 @@ impl StoryView {
     }
 }
 
+/// A prediction keeps the reasons back, unless its picture is the one that was just seen with them.
+fn shows_reasons(study: &Study) -> bool {
+    let beat = study.current();
+    let same_run = !beat.restart && beat.all_steps().next().is_none();
+    let seen = |before: &Beat| before.question.is_none() && before.parts == beat.parts && before.fixes == beat.fixes;
+    beat.question.is_none() || same_run && study.lesson.beats[..study.beat].last().is_some_and(seen)
+}
+
+/// Whether the steps from `start` on end in a failure or a cure that was not there before them.
+fn changes_verdict(player: &Player, start: usize) -> bool {
+    let [before, after] = [start, player.length()].map(|position| {
+        let view = Shot::at(player, Side::Left, position).view;
+        (Verdict::of(player.run(), &*view, &player.others(Side::Left)).mood, view.violations())
+    });
+    before != after && after.0 != Mood::Calm
+}
+
 /// A beat's words are about its own fixes. Under any others, the engine speaks.
 fn caption(session: &Session, study: &Study, judgement: &Judgement, start: usize) -> (Caption, Vec<String>) {
     let (player, beat, verdict) = (&session.player, study.current(), &judgement.verdict);
     let fixes = session.run().scenario().fixes;
     let flips = study.beat > 0 && study.lesson.beats[study.beat - 1].fixes != beat.fixes;
-    let causes_its_ending = (!beat.steps.is_empty() || flips)
-        && beat.question.is_none()
-        && beat.challenge.is_none()
-        && beat.against.is_none();
+    let turns = !beat.steps.is_empty() && changes_verdict(player, start);
+    let causes_its_ending =
+        (turns || flips) && beat.question.is_none() && beat.challenge.is_none() && beat.against.is_none();
     let has_come_to_it = judgement.position == player.length();
     let (mut caption, exhibits) =
         Caption::of_beat(study, Some(verdict).filter(|_| causes_its_ending && has_come_to_it));
@@ -163,10 +179,15 @@ fn caption(session: &Session, study: &Study, judgement: &Judgement, start: usize
         caption.told = Some(alarm.unwrap_or_else(|| if acted { verdict.told.clone() } else { String::new() }));
     } else if fixes != beat.fixes {
         caption = Caption::of_verdict(verdict, judgement.remark.as_deref(), &session.spec().fix_labels(fixes));
-    } else if !beat.steps.is_empty() && beat.question.is_none() {
-        // Once the steps are played, the beat's own words are all that is left to read.
-        caption.told =
-            Some(if !has_come_to_it && player.shown() > start { verdict.told.clone() } else { String::new() });
+    } else if player.is_moving() {
+        caption.withheld = turns && causes_its_ending && !has_come_to_it;
+        let (step, steps) = (player.shown().saturating_sub(start), player.length().saturating_sub(start));
+        // The engine's words name things that a picture of chosen parts may not have introduced.
+        let words = match beat.parts {
+            None => Some(verdict.told.clone()),
+            Some(_) => (steps > 1).then(|| format!("Step {step} of {steps}")),
+        };
+        caption.playing = words.filter(|_| step > 0);
     }
     (caption, exhibits)
 }

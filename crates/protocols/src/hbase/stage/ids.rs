@@ -68,7 +68,8 @@ pub fn draw(picture: &mut Picture, frame: Rect, id: RegionId, focus: Option<Focu
         picture.scene.label(format!("no ids {id}"), at, "no write yet", Font::BODY.tone(Tone::Muted));
     }
     picture.mark(Part::Ids, frame);
-    picture.mark(Part::Barriers, Rect::new(frame.x - GAP / 2, frame.y - FLAG_LANE, frame.w + GAP / 2, FLAG_LANE));
+    let flags = Rect::new(frame.x - GAP / 2, frame.y - FLAG_LANE, frame.w + GAP / 2, FLAG_LANE);
+    picture.mark(Part::Barriers, flags.joined(frame));
     line
 }
 

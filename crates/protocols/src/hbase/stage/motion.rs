@@ -1,10 +1,10 @@
 //! What travelled and what was struck in the last step. It uses whichever parts are drawn.
 
 use faultscope_engine::{Last, Tone};
-use faultscope_scene::{CueKind, Scene};
+use faultscope_scene::{CueKind, Rect, Scene};
 
-use super::keys;
 use super::picture::Picture;
+use super::{keys, servers};
 use crate::hbase::model::outcome::{Outcome, Refusal};
 use crate::hbase::model::state::State;
 use crate::hbase::model::step::{QueueId, RegionId, Step};
@@ -46,7 +46,13 @@ fn took(scene: &mut Scene, state: &State, step: Step, outcome: &Outcome) {
             let kind = if let Step::Crash(_) = step { CueKind::Crash } else { CueKind::Recycle };
             let struck: Vec<String> =
                 [keys::server(server)].into_iter().chain(regions.iter().map(keys::region)).collect();
-            strike(scene, kind, &struck);
+            // The card may have grown by a WAL. What is struck is the card as it was, and not its neighbour's place.
+            let is_drawn = |queue: QueueId| scene.index_of(&keys::wal(queue)).is_some();
+            let ended = QueueId::new(server, state.live_queue(server).incarnation() - 1);
+            let grown = if is_drawn(ended) { servers::OLD_WAL_PITCH } else { 0 };
+            if let Some(area) = first_drawn(scene, &struck) {
+                scene.cue(kind, Rect { h: area.h - grown, ..area });
+            }
         }
         (Step::Open(id, _), &Outcome::Opened { replayed }) => {
             // Recovery saves the writes in a file first, and the marker follows from that.

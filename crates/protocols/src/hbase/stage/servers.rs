@@ -15,6 +15,8 @@ const LEAST_WIDTH: i32 = 190;
 const BARE_HEIGHT: i32 = 96;
 const HEADING: i32 = 34;
 const CONTROLS_WIDTH: i32 = 142;
+/// What each old WAL adds to a card's height.
+pub const OLD_WAL_PITCH: i32 = wals::HEIGHT + 12;
 
 /// Returns the bottom.
 pub fn draw(picture: &mut Picture, top: i32) -> i32 {
@@ -79,7 +81,7 @@ fn card(picture: &mut Picture, top: i32, id: ServerId) -> Rect {
     }
     for &queue in &queues {
         wals::row(picture, Rect::new(left, y, right - left, wals::HEIGHT), queue);
-        y += wals::HEIGHT + if picture.state.is_live(queue) { 5 } else { 12 };
+        y += if picture.state.is_live(queue) { wals::HEIGHT + 5 } else { OLD_WAL_PITCH };
     }
     picture.mark(Part::Wals, Rect::new(left, first, right - left, y - first - 5));
     Rect::new(1, top, width - 2, y.max(named + 4) - top)

@@ -55,18 +55,21 @@ impl Tile {
 
     pub fn draw(&self, item: &mut Item, Size { width, height }: Size, name: &str) {
         self.frame(item, Rect::new(0, 0, width, height));
-        let word = self.words.iter().find(|word| Font::SMALL.width(word) <= width - 2);
+        // Round corners leave less room for the word than the box is wide.
+        let line = width - if self.round { 12 } else { 2 };
+        let word = self.words.iter().find(|word| Font::SMALL.width(word) <= line);
+        let word = word.or(self.words.last().filter(|word| Font::SMALL.width(word) <= width - 2));
         let room = if word.is_some() { height - 18 } else { height };
         let ink = if self.look == Look::Dashed { self.tone } else { Tone::Plain };
         let font = Font::TITLE.size((room * 3 / 4).clamp(15, 22)).fitted(name, width - 8).tone(ink).centred();
         let drop = if word.is_some() { 2 } else { 0 };
         item.text((width / 2, (room + font.size * 3 / 4) / 2 + drop), name, font);
         if let Some(word) = word {
-            let font = if height > 44 && Font::BODY.width(self.words[0]) <= width { Font::BODY } else { Font::SMALL };
+            let font = if height > 44 && Font::BODY.width(word) <= line { Font::BODY } else { Font::SMALL };
             item.text((width / 2, height - height / 7), word, font.tone(ink).centred());
         }
         if self.ticked {
-            let (x, y) = (width - 7, 7);
+            let (x, y) = (width - 4, 4);
             item.circle((x, y), 7, Look::Solid, Tone::Good);
             item.circle((x, y), 6, Look::Tint, Tone::Good);
             item.path(&format!("M{} {y}l2.3 2.6l4 -5", x - 3), Tone::Good, 2);

@@ -54,7 +54,9 @@ impl<'a> Picture<'a> {
             }
         }
         if self.brief.shows(part) {
-            self.scene.part(part, row.whole);
+            // The headroom of a wide row touches the row above.
+            let area = if self.layout.narrow { row.whole } else { Rect { y: row.body.y, h: row.body.h, ..row.whole } };
+            self.scene.part(part, area);
         }
     }
 

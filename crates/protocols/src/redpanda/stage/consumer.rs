@@ -70,7 +70,7 @@ fn boxes(scene: &mut Scene, stretch: &Stretch, y: i32) {
                 &[&first.to_string(), &format!("…{:03}", first % 1000)],
                 figure,
             );
-            write_fitting(item, (width / 2, 34), width, &[word], Font::BODY.centred());
+            write_fitting(item, (width / 2, 34), width, &[word], Font::BODY.fitted(word, width - 10).centred());
         } else {
             let amount = grouped(stretch.len());
             write_fitting(item, (width / 2, 19), width - 4, &[&format!("{first} … {}", stretch.end - 1), "…"], figure);

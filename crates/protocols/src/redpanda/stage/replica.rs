@@ -13,7 +13,7 @@ use crate::redpanda::model::replica::Sum;
 use crate::staging::sum::{self, Term};
 
 /// Beside the sum, for its verdict.
-const VERDICT: i32 = 108;
+const VERDICT: i32 = 114;
 const VERDICT_LINE: i32 = 20;
 
 /// Returns the bottom.
@@ -44,8 +44,8 @@ pub fn watermark(picture: &mut Picture, top: i32) -> i32 {
     if picture.brief.reasons {
         let records = format!("for {}", count(sum.correct, "record"));
         let item =
-            picture.scene.item("verdict", if narrow { (body.x + 4, bottom - 5) } else { (end + 6, body.y + 26) });
-        let room = if narrow { body.w / 2 - 4 } else { body.x + body.w - end - 6 };
+            picture.scene.item("verdict", if narrow { (body.x + 4, bottom - 5) } else { (end + 10, body.y + 26) });
+        let room = if narrow { body.w / 2 - 4 } else { body.x + body.w - end - 10 };
         write_fitting(item, (0, 0), room, &[&verdict], Font::TITLE.size(18).tone(tone));
         write_fitting(item, if narrow { (room, 0) } else { (0, 26) }, room, &[&records], Font::BODY.tone(tone));
     }

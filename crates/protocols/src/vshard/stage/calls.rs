@@ -30,7 +30,7 @@ pub fn draw(picture: &mut Picture) {
     if let Some(ruling) = picture.ruling {
         answer(picture, &ruling, area.bottom() - picture.layout.lane_height);
     }
-    picture.scene.part("network", area);
+    picture.scene.part("network", picture.layout.water.map_or(area, |water| area.joined(water)));
 }
 
 /// The middle of the lane of the call from this sender.
