@@ -1,0 +1,291 @@
+//! Writing a model: the picture, the run and the verdicts follow the text, and no draft is lost.
+
+use std::rc::Rc;
+
+use faultscope_formats::lesson::Lesson;
+use faultscope_formats::{Document, open_with_model};
+use faultscope_language::{SKELETON, examples};
+use faultscope_session::view::{EditorView, ModelsView, PageView, PreviewView, ScreenView};
+use faultscope_session::{Action, Editing, Effect, Kept, Mode, Session, Side};
+
+use crate::support::{act, finish_searches, flip, link, notice, opened, session, story, take_offer, violations};
+
+const LEASE_LOCK: &str = include_str!("../../../../static/models/lease-lock.fault");
+const OUTBOX: &str = include_str!("../../../../static/models/outbox.fault");
+const BROKEN: &str = "model half-done \"Half done\"\nnode A { var x = y }\n";
+
+fn editing(text: &str) -> Session {
+    let mut session = Session::default();
+    act(&mut session, Action::Edit(Editing::Open(text.into())));
+    session
+}
+
+#[track_caller]
+fn editor(session: &Session) -> Rc<EditorView> {
+    match PageView::of(session).screen {
+        ScreenView::Edit(view) => view,
+        other => panic!("the screen is {}", <&str>::from(other)),
+    }
+}
+
+#[track_caller]
+fn preview(session: &Session) -> Rc<PreviewView> {
+    editor(session).preview.clone().expect("there should be a picture")
+}
+
+fn write(session: &mut Session, text: &str) {
+    act(session, Action::Edit(Editing::Write(text.into())));
+    act(session, Action::Edit(Editing::Compile));
+}
+
+#[track_caller]
+fn replace(session: &mut Session, old: &str, new: &str) {
+    let text = editor(session).code.text.clone();
+    assert!(text.contains(old), "the text has no {old}");
+    write(session, &text.replace(old, new));
+}
+
+fn verdicts(session: &mut Session) -> Vec<String> {
+    finish_searches(session);
+    preview(session).verdicts.rows.iter().map(|row| format!("{} {}", row.name, row.words)).collect()
+}
+
+fn drafts(session: &Session) -> Vec<String> {
+    ModelsView::of(session).drafts.into_iter().map(|draft| draft.text).collect()
+}
+
+fn stored(session: &Session) -> &str {
+    let kept = |effect| if let &Effect::Keep(Kept::Model, ref text) = effect { Some(text) } else { None };
+    session.effects.iter().rev().find_map(kept).expect("something should be stored")
+}
+
+fn reloaded(session: &Session) -> Session {
+    let mut again = Session::default();
+    again.recall(Kept::Model, stored(session));
+    act(&mut again, Action::Address(link(session)));
+    again
+}
+
+#[test]
+fn each_fix_has_its_verdict_and_a_failing_one_opens_its_run() {
+    let mut session = editing(LEASE_LOCK);
+    let lines = verdicts(&mut session);
+    assert!(lines[0].starts_with("no fix breaks in 11 steps: "), "{lines:?}");
+    assert!(lines[1].starts_with("recheck breaks in 11 steps: "), "{lines:?}");
+    assert!(lines[2].starts_with("fencing holds in all "), "{lines:?}");
+
+    let rows = preview(&session).verdicts.rows.clone();
+    act(&mut session, rows[1].open.clone());
+    assert_eq!((session.mode, session.run().length(), violations(&session)), (Mode::Edit, 11, vec!["in-order"]));
+    assert!(preview(&session).verdicts.rows[1].chosen);
+    act(&mut session, rows[2].open.clone());
+    assert_eq!((session.run().length(), violations(&session)), (11, vec![]));
+
+    replace(&mut session, "seen > token", "seen > token + 1");
+    assert_eq!(violations(&session), ["in-order"], "the run is replayed on the new rules");
+    assert_eq!(preview(&session).verdicts.rows[2].words, "checking…");
+    assert!(verdicts(&mut session)[2].starts_with("fencing breaks in 11 steps"));
+}
+
+#[test]
+fn a_model_that_errs_or_does_nothing_never_reads_as_holding() {
+    let mut session = editing(&LEASE_LOCK.replace("log<int, 8>", "log<int, 1>"));
+    let lines = verdicts(&mut session);
+    assert!(lines[2].starts_with("fencing meets an error in the model in 11 steps: "), "{lines:?}");
+    let open = preview(&session).verdicts.rows[2].open.clone();
+    act(&mut session, open);
+    assert_eq!(session.run().length(), 10);
+
+    write(&mut session, "model m \"M\"\nnode A { var x = 0 }\nsometimes moves \"It moves\" \"It never moves\": A.x > 0");
+    assert_eq!(verdicts(&mut session), ["no fix fails in all 1 state: It never moves"]);
+    write(&mut session, "model m \"M\"\nnode A { var x = 0\n user up { x += 1 } }\nalways fine \"Fine\": A.x >= 0");
+    assert!(verdicts(&mut session)[0].starts_with("no fix is undecided at the limit of "));
+    replace(&mut session, "always", "# always");
+    assert!(session.wanted_jobs().is_empty() && verdicts(&mut session).is_empty());
+}
+
+#[test]
+fn no_search_goes_on_outside_the_editor() {
+    let mut session = editing(LEASE_LOCK);
+    assert_eq!(session.wanted_jobs().len(), 3);
+    act(&mut session, Action::Mode(Mode::Play));
+    assert!(session.wanted_jobs().is_empty());
+}
+
+#[test]
+fn an_error_is_placed_as_the_browser_counts_and_the_last_good_model_stays() {
+    let mut session = editing(&LEASE_LOCK.replace('\n', "\r\n"));
+    act(&mut session, Action::Steps("acquire client1".into()));
+    let good = session.run().scenario().clone();
+    let text = format!("# 🔒 é\n{}", LEASE_LOCK.replace("issued += 1", "isued += 1"));
+    write(&mut session, &text);
+
+    let error = editor(&session).code.errors[0].clone();
+    let units: Vec<u16> = text.encode_utf16().collect();
+    assert_eq!((error.line, String::from_utf16_lossy(&units[error.from..error.to])), (23, "isued".into()));
+    assert!(error.cure.contains("issued"), "{error:?}");
+    assert_eq!(*session.run().scenario(), good);
+
+    replace(&mut session, "isued", "issued");
+    assert!(editor(&session).code.errors.is_empty());
+    assert_eq!(session.run().scenario().steps, good.steps);
+}
+
+#[test]
+fn steps_that_an_edit_cuts_off_come_back_with_the_next() {
+    let mut session = editing(LEASE_LOCK);
+    act(&mut session, Action::Steps("acquire client1, settle, expire, acquire client2".into()));
+    let steps = session.run().scenario().steps.clone();
+
+    replace(&mut session, "fault expire", "fault lapse");
+    assert_eq!(session.run().scenario().steps, steps[..2]);
+    assert!(preview(&session).obstacle.as_ref().is_some_and(|why| why.starts_with("step 3, \"expire\"")));
+    replace(&mut session, "fault lapse", "fault expire");
+    assert_eq!((&session.run().scenario().steps, &preview(&session).obstacle), (&steps, &None));
+
+    replace(&mut session, "fault expire", "fault lapse");
+    act(&mut session, Action::Steps("acquire client2".into()));
+    replace(&mut session, "fault lapse", "fault expire");
+    assert_eq!(session.run().scenario().steps[2..], ["acquire client2"], "the user has gone another way");
+}
+
+#[test]
+fn fixes_config_bounds_and_position_are_carried_by_name() {
+    let mut session = editing(LEASE_LOCK);
+    act(&mut session, Action::Config { key: "clients".into(), value: "3".into() });
+    act(&mut session, Action::Bound { key: "expiries".into(), value: "1".into() });
+    act(&mut session, Action::Steps("acquire client1, acquire client2".into()));
+    act(&mut session, Action::Seek(1));
+    flip(&mut session, Side::Left, &["fencing"]);
+
+    replace(&mut session, "bound acquires = 3", "fix other \"Another\"\nbound acquires = 2");
+    let scenario = session.run().scenario();
+    assert_eq!((session.spec().fix_ids(scenario.fixes), scenario.config.number("clients")), (vec!["fencing"], 3));
+    assert_eq!((session.bounds().summary(), session.run().position()), ("acquires=2, expiries=1".into(), 1));
+    replace(&mut session, "2..4", "1..2");
+    assert_eq!(session.run().scenario().config.number("clients"), 2);
+}
+
+#[test]
+fn a_ready_made_run_follows_its_text() {
+    let mut session = editing(OUTBOX);
+    replace(&mut session, "\"save\", \"crash service\", \"restart service\", \"settle\"]", "\"save\"]");
+    assert_eq!(session.run().scenario().steps, ["place", "save"]);
+    replace(&mut session, "A crash between the two writes", "Half way");
+    assert_eq!(preview(&session).bar.title, "Half way");
+}
+
+#[test]
+fn a_draft_survives_a_reload_with_its_errors_and_its_run() {
+    let mut session = editing(LEASE_LOCK);
+    replace(&mut session, "acquires = 3", "acquires = 2");
+    act(&mut session, Action::Steps("acquire client1".into()));
+    assert_eq!(editor(&reloaded(&session)).code.text, editor(&session).code.text);
+
+    replace(&mut session, "issued += 1", "issued +=");
+    let again = reloaded(&session);
+    assert_eq!(editor(&again).code.text, editor(&session).code.text);
+    assert_eq!((editor(&again).code.errors.len(), again.run().scenario()), (1, session.run().scenario()));
+    assert_eq!(drafts(&again).len(), 1);
+}
+
+#[test]
+fn nothing_that_is_opened_takes_the_place_of_a_draft() {
+    let mine = SKELETON.replace("my-design", "mine");
+    let ways = [
+        Action::Edit(Editing::New),
+        Action::Edit(Editing::Open(OUTBOX.into())),
+        Action::Open { name: "outbox.fault".into(), text: OUTBOX.into() },
+        Action::Open { name: "The text".into(), text: BROKEN.into() },
+        Action::Address(link(&editing(LEASE_LOCK))),
+        Action::Edit(Editing::Write(OUTBOX.into())),
+        Action::Edit(Editing::Write(String::new())),
+    ];
+    for way in ways {
+        let mut session = editing(SKELETON);
+        write(&mut session, &mine);
+        act(&mut session, way.clone());
+        let other = format!("{}\n# more", editor(&session).code.text);
+        write(&mut session, &other);
+        assert_eq!(drafts(&reloaded(&session)), [other, mine.clone()], "{way:?}");
+    }
+}
+
+#[test]
+fn two_tabs_on_one_draft_each_keep_theirs_and_what_cannot_be_read_is_kept() {
+    let mut one = editing(SKELETON);
+    one.recall(Kept::Model, "[{\"tex");
+    write(&mut one, BROKEN);
+    let mut other = reloaded(&one);
+    replace(&mut one, "= y", "= one");
+    other.recall(Kept::Model, stored(&one));
+    replace(&mut other, "= y", "= other");
+    assert_eq!(drafts(&other), [&BROKEN.replace("= y", "= other"), &BROKEN.replace("= y", "= one"), "[{\"tex"]);
+}
+
+#[test]
+fn deleting_a_draft_can_be_undone() {
+    let mut session = opened(BROKEN);
+    act(&mut session, Action::Edit(Editing::Delete));
+    assert_eq!((drafts(&session).len(), &*editor(&session).code.text), (0, SKELETON));
+    assert_eq!(notice(&session), "The draft `half-done.fault` is deleted.");
+    take_offer(&mut session);
+    assert_eq!(drafts(&reloaded(&session)), [BROKEN]);
+}
+
+#[test]
+fn a_file_with_errors_opens_in_the_editor_and_gets_its_picture_once_mended() {
+    let mut session = reloaded(&opened(BROKEN));
+    assert_eq!((link(&session), editor(&session).code.errors[0].line), ("#/edit".into(), 2));
+    assert!(editor(&session).preview.is_none());
+    replace(&mut session, "= y", "= 1");
+    assert_eq!((&*session.spec().id, session.mode), ("half-done", Mode::Edit));
+
+    session.effects.clear();
+    act(&mut session, Action::Edit(Editing::Save));
+    let [Effect::Download { name, text, .. }] = &session.effects[..] else { panic!("{:?}", session.effects) };
+    assert_eq!((&**name, text), ("half-done.fault", &BROKEN.replace("= y", "= 1")));
+
+    act(&mut session, Action::Open { name: "headless.fault".into(), text: "node A {}".into() });
+    assert!(editor(&session).code.errors[0].cure.contains("model"));
+}
+
+#[test]
+fn only_a_fault_model_has_a_text() {
+    let editable = |session: &Session| PageView::of(session).header.is_some_and(|header| header.editable);
+    let mut own = opened(LEASE_LOCK);
+    assert!(own.mode == Mode::Play && editable(&own));
+    act(&mut own, Action::Mode(Mode::Edit));
+    assert_eq!(&*editor(&own).code.text, LEASE_LOCK);
+
+    let mut built_in = session("hbase", "put a");
+    act(&mut built_in, Action::Mode(Mode::Edit));
+    assert!(built_in.mode == Mode::Play && !editable(&built_in));
+}
+
+#[test]
+fn each_example_is_listed_in_its_lessons_words_and_its_lesson_keeps_progress() {
+    for (index, example) in examples().iter().enumerate() {
+        let Ok(Document::Lesson(lesson, _)) = open_with_model(example.lesson, example.text) else { panic!() };
+        let Lesson { title, summary, beats, .. } = *lesson;
+        assert_eq!((&*title, &*summary), (example.title, example.summary));
+
+        let mut session = Session::default();
+        let listed = |session: &Session| ModelsView::of(session).examples[index].lesson.clone();
+        let begin = Action::Lesson(listed(&session).id);
+        act(&mut session, begin.clone());
+        assert!(session.notice.is_none() && story(&session).ending.is_none());
+        act(&mut session, Action::Beat(1));
+        act(&mut session, Action::Home);
+        assert!(listed(&session).begun && !listed(&session).done);
+
+        act(&mut session, begin.clone());
+        assert_eq!(session.story().map(|study| study.beat), Some(1));
+        for beat in 0..beats.len() {
+            act(&mut session, Action::Beat(beat));
+            act(&mut session, Action::Answer(0));
+        }
+        act(&mut session, Action::Next);
+        assert!(listed(&session).done, "{}", example.id);
+    }
+}
