@@ -13,7 +13,7 @@ use crate::editing::verdict_job;
 use crate::job::Job;
 use crate::jobs::Status;
 use crate::player::Side;
-use crate::session::{Purpose, Session};
+use crate::session::{Purpose, Request, Session};
 
 impl Session {
     pub fn check_job(&self) -> Job {
@@ -103,8 +103,10 @@ impl Session {
 
     /// The purpose and the report of the request, if its search has just ended.
     pub(crate) fn finished_request(&mut self) -> Result<Option<(Purpose, Report)>, Problem> {
-        let (revision, on_screen) = (self.player.picture().revision, self.display.screen == Screen::Run);
-        self.checker.request.take_if(|request| request.revision != revision || !on_screen);
+        let is_current = |request: &Request| request.subject == self.subject(request.purpose);
+        if self.display.screen != Screen::Run || !self.checker.request.as_ref().is_some_and(is_current) {
+            self.checker.request = None;
+        }
         let Some(request) = self.checker.request.take_if(|request| !self.checker.jobs.is_pending(&request.job)) else {
             return Ok(None);
         };
@@ -128,13 +130,15 @@ impl Session {
             let properties = report.properties.iter().filter_map(|finding| spec.property(&finding.id).ok());
             let labels = listed(properties.map(|property| format!("“{}”", spec[property].label)));
             let (states, scope) = (count(report.states, "state"), self.scope_in_words());
-            self.say(format!("Nothing breaks {labels} in all {states} from here, {scope}."), None);
+            let position = self.player.position_on(Side::Left, position);
+            self.say(format!("From step {position}, nothing breaks {labels} in all {states}, {scope}."), None);
             return Ok(());
         };
         self.player.change(|run| {
             run.seek(position);
             run.branch_off(trace)
         })?;
+        let position = self.player.position_on(Side::Left, position);
         let (failure, steps) = (&spec[spec.property(&finding.id)?].failure, count(trace.len() as u64, "step"));
         let text = format!("From step {position}, the shortest way to “{failure}” takes {steps}. It is a new branch.");
         self.say(text, Some(("Watch it", Action::PlayFrom(position))));

@@ -34,7 +34,7 @@ pub struct Flip {
     pub cured: Properties,
     /// They fail at the end, and did not.
     pub broken: Properties,
-    /// They fail on the way, though not at the end, and did otherwise before.
+    /// They fail on the way, though not at the end.
     pub passing: Properties,
     /// They failed at the end, and are now not judged there.
     pub undecided: Properties,
@@ -48,13 +48,13 @@ impl Flip {
         Flip {
             cured: failed.or(before.healed()).and(after.where_standing(|standing| standing == Standing::Holds)),
             broken: after.failing().without(failed),
-            passing: after.healed().without(before.healed()),
+            passing: after.healed(),
             undecided: failed.and(after.where_standing(|standing| standing == Standing::NotJudged)),
             unchanged: failed.and(after.failing()),
         }
     }
 
-    /// `None` where nothing fails under either set of fixes.
+    /// `None` where there is no failure and no cure to tell of.
     pub fn sentence(&self, spec: &Spec) -> Option<String> {
         let names = |properties: Properties, failing: bool| {
             let name = |property: PropertyId| if failing { &spec[property].failure } else { &spec[property].label };

@@ -10,6 +10,7 @@ use faultscope_formats::{Document, models};
 use crate::action::Effect;
 use crate::display::Screen;
 use crate::session::{Previous, Session};
+use crate::study::bookmarked_beat;
 
 impl Session {
     pub(crate) fn go_home(&mut self) {
@@ -71,8 +72,7 @@ impl Session {
 
     /// The run that is left becomes the previous one, so that nothing is lost.
     pub(crate) fn return_to_previous(&mut self) {
-        let Some(Previous { run, mode, bounds, .. }) = self.shelf.previous.take() else { return };
-        let against = self.display.against;
+        let Some(Previous { run, mode, bounds, against, .. }) = self.shelf.previous.take() else { return };
         self.show(run);
         (self.checker.bounds, self.display.against) = (bounds, against);
         self.mode = if mode == Mode::Learn { Mode::Play } else { mode };
@@ -140,7 +140,11 @@ impl Session {
             run.under(fixes).map_err(in_link)?;
         }
         let own_lesson = match &link.lesson {
-            Some((LessonSource::Text(text), _)) => Some(Lesson::parse(text).map_err(in_link)?),
+            Some((LessonSource::Text(text), bookmark)) => {
+                let lesson = Lesson::parse(text).map_err(in_link)?;
+                Run::new(lesson.scenario(bookmarked_beat(&lesson, bookmark))).map_err(in_link)?;
+                Some(lesson)
+            }
             Some((LessonSource::BuiltIn(id), _)) => {
                 built_in_id(id).map(|_| None).map_err(|cause| in_link(cause.into()))?
             }
@@ -154,7 +158,9 @@ impl Session {
                 let keeps_run = bookmark.own_run;
                 self.start_lesson(lesson, source, bookmark, keeps_run).map_err(in_link)?;
             }
-            (Some((LessonSource::BuiltIn(id), bookmark)), _) => self.fetch_lesson(built_in_id(&id)?, bookmark),
+            (Some((LessonSource::BuiltIn(id), bookmark)), _) => {
+                self.fetch_lesson(built_in_id(&id)?, bookmark, link.mode)
+            }
             _ => {}
         }
         Ok(())

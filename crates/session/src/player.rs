@@ -107,6 +107,11 @@ impl Player {
         }
     }
 
+    /// Where on the timeline one side reaches a position of its own.
+    pub fn position_on(&self, side: Side, own: usize) -> usize {
+        own.checked_sub(1).map_or(0, |before| self.position_of(Place::of(self.side(side).replay(), before)) + 1)
+    }
+
     pub fn place_at(&self, position: usize) -> Place {
         match &self.comparison {
             Some(comparison) => comparison.axis.place(position),

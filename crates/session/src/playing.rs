@@ -18,6 +18,9 @@ impl Session {
     pub(crate) fn take_and_tell(&mut self, steps: &str) -> Result<(), Problem> {
         let (before, branches) = (self.player.position(), self.run().branches().len());
         let steps = Scenario::split_steps(steps);
+        if steps.is_empty() {
+            return Ok(());
+        }
         if let Taken::Skipped(reason) = self.player.take(&steps)? {
             self.say(format!("Not now. {reason}"), None);
             return Ok(());

@@ -72,7 +72,7 @@ impl Session {
             Action::Steps(steps) | Action::StepsOn { steps, .. } => self.take_and_tell(&steps)?,
             Action::EditSteps(text) => self.edit_steps(&text)?,
             Action::Fixes(side, fixes) => self.flip(side, fixes.and(self.spec().all_fixes()))?,
-            Action::SwitchFixes(fixes) => self.switch_fixes(fixes)?,
+            Action::SwitchFixes(fixes) => self.switch_fixes(fixes.and(self.spec().all_fixes()))?,
             Action::Config { key, value } => self.set_config(&key, &value)?,
             Action::Redraw { variable, role } => self.redraw(&variable, role)?,
             Action::OpenTogether(files) => self.open_together(&files)?,

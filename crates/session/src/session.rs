@@ -1,6 +1,6 @@
 //! The state of one element.
 
-use faultscope_engine::{Bounds, Problem, Run, Spec};
+use faultscope_engine::{Bounds, Fixes, Problem, Run, Spec};
 use faultscope_formats::link::{Bookmark, Mode};
 use faultscope_formats::progress::Progress;
 use faultscope_protocols::CATALOG;
@@ -39,11 +39,20 @@ pub(crate) struct Checker {
     pub audit: Option<Job>,
 }
 
-/// A search whose result is to be acted on. It lapses if the run changes first.
+/// A search whose result is to be acted on. It lapses if its subject changes first.
 pub(crate) struct Request {
     pub purpose: Purpose,
     pub job: Job,
-    pub revision: u64,
+    pub subject: Subject,
+}
+
+/// All on screen that the answer to a request speaks of.
+#[derive(PartialEq)]
+pub(crate) struct Subject {
+    revision: u64,
+    other_side: Fixes,
+    /// Only a hint is about the position.
+    position: Option<usize>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -66,8 +75,8 @@ pub struct Learning {
 pub(crate) struct AwaitedLesson {
     pub id: String,
     pub bookmark: Bookmark,
-    /// The run on screen is the learner's own, and is to stay.
-    pub keeps_run: bool,
+    /// The mode to show it in.
+    pub mode: Mode,
     /// Where to return if it does not come. `None` shows the error alone.
     pub fallback: Option<Screen>,
 }
@@ -85,6 +94,7 @@ pub(crate) struct Previous {
     pub run: Run,
     pub mode: Mode,
     pub bounds: Bounds,
+    pub against: Option<Fixes>,
     /// The revision of the present run, if a search found it.
     pub detour: Option<u64>,
 }
@@ -150,7 +160,15 @@ impl Session {
     pub(crate) fn request(&mut self, purpose: Purpose, job: Job) {
         self.player.stop();
         self.checker.jobs.resume();
-        self.checker.request = Some(Request { purpose, job, revision: self.player.picture().revision });
+        self.checker.request = Some(Request { purpose, job, subject: self.subject(purpose) });
+    }
+
+    pub(crate) fn subject(&self, purpose: Purpose) -> Subject {
+        Subject {
+            revision: self.player.picture().revision,
+            other_side: self.player.side(Side::Right).scenario().fixes,
+            position: (purpose == Purpose::Hint).then(|| self.player.position()),
+        }
     }
 
     /// Puts a run on screen, and returns the one that was there.
@@ -167,7 +185,7 @@ impl Session {
 
     /// Puts a run on screen outside any lesson, and keeps the one that was there.
     pub fn show(&mut self, run: Run) {
-        let (mode, bounds) = (self.mode, self.checker.bounds.clone());
+        let (mode, bounds, against) = (self.mode, self.checker.bounds.clone(), self.display.against);
         let old = self.replace_run(run);
         (self.learning.study, self.learning.awaited) = (None, None);
         if self.mode == Mode::Learn {
@@ -178,7 +196,7 @@ impl Session {
         }
         self.shelf.previous = None;
         if old.scenario().model == self.run().scenario().model {
-            self.shelf.previous = Some(Previous { run: old, mode, bounds, detour: None });
+            self.shelf.previous = Some(Previous { run: old, mode, bounds, against, detour: None });
         } else {
             self.shelf.parked.retain(|parked| parked.spec().id != old.spec().id);
             self.shelf.parked.push(old);

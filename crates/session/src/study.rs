@@ -51,6 +51,7 @@ impl Study {
             LessonSource::BuiltIn(_) => vec![None; lesson.beats.len()],
             LessonSource::Text(_) => lesson.played().into_iter().map(Result::err).collect(),
         };
+        let beat = bookmarked_beat(&lesson, &bookmark);
         // The lesson may have been edited since the link was made.
         let is_option = |(id, option): &(BeatId, usize)| {
             let question = lesson.beats.iter().find(|beat| beat.id == *id).and_then(|beat| beat.question.as_ref());
@@ -69,14 +70,8 @@ impl Study {
             lesson,
             source,
         };
-        study.turn_to(bookmark.beat.map_or(0, |id| study.index_of(&id)));
+        study.turn_to(beat);
         study
-    }
-
-    /// A number past the end is the last beat, and an unknown name the first.
-    fn index_of(&self, id: &BeatId) -> usize {
-        let past_the_end = id.as_str().parse::<usize>().is_ok_and(|number| number > 0);
-        self.lesson.beat_index(id).unwrap_or(if past_the_end { self.lesson.beats.len() - 1 } else { 0 })
     }
 
     pub(crate) fn turn_to(&mut self, beat: usize) {
@@ -153,6 +148,13 @@ impl Study {
     pub fn bookmark(&self, own_run: bool) -> Bookmark {
         Bookmark { beat: Some(self.current().id.clone()), answers: self.answers.clone(), own_run }
     }
+}
+
+/// A number past the end is the last beat, and an unknown name the first.
+pub(crate) fn bookmarked_beat(lesson: &Lesson, bookmark: &Bookmark) -> usize {
+    let Some(id) = &bookmark.beat else { return 0 };
+    let past_the_end = id.as_str().parse::<usize>().is_ok_and(|number| number > 0);
+    lesson.beat_index(id).unwrap_or(if past_the_end { lesson.beats.len() - 1 } else { 0 })
 }
 
 fn no_claims() -> Peekable<Box<dyn Iterator<Item = Claim>>> {

@@ -27,29 +27,36 @@ impl Session {
         let answers = record.answers.into_iter().map(|(beat, answer)| (beat, answer.option)).collect();
         let bookmark = Bookmark { beat: record.beat.filter(|_| resume), answers, own_run: false };
         match &source {
-            LessonSource::BuiltIn(id) => self.fetch_lesson(id.clone(), bookmark),
-            LessonSource::Text(text) => self.start_lesson(Lesson::parse(text)?, source, bookmark, false)?,
+            LessonSource::BuiltIn(id) => self.fetch_lesson(id.clone(), bookmark, Mode::Learn),
+            LessonSource::Text(text) => {
+                self.start_lesson(Lesson::parse(text)?, source, bookmark, false)?;
+                self.mode = Mode::Learn;
+            }
         }
-        self.mode = Mode::Learn;
         Ok(())
     }
 
-    pub(crate) fn fetch_lesson(&mut self, id: String, bookmark: Bookmark) {
+    pub(crate) fn fetch_lesson(&mut self, id: String, bookmark: Bookmark, mode: Mode) {
         let before = std::mem::replace(&mut self.display.screen, Screen::Loading("the lesson".into()));
         let fallback = self.learning.awaited.take().map_or(Some(before), |awaited| awaited.fallback);
         self.effects.push(Effect::FetchLesson(id.clone()));
-        self.learning.awaited = Some(AwaitedLesson { id, keeps_run: bookmark.own_run, bookmark, fallback });
+        self.learning.awaited = Some(AwaitedLesson { id, bookmark, mode, fallback });
     }
 
     pub(crate) fn lesson_fetched(&mut self, id: &str, text: Result<String, String>) {
-        let Some(AwaitedLesson { id, bookmark, keeps_run, fallback }) =
+        let Some(AwaitedLesson { id, bookmark, mode, fallback }) =
             self.learning.awaited.take_if(|awaited| awaited.id == id)
         else {
             return;
         };
         let lesson = text.map_err(Problem::new).and_then(|text| Lesson::parse(&text));
         let source = LessonSource::BuiltIn(id.clone());
-        if let Err(problem) = lesson.and_then(|lesson| self.start_lesson(lesson, source, bookmark, keeps_run)) {
+        let started = lesson.and_then(|lesson| {
+            let keeps_run = bookmark.own_run;
+            self.mode = mode;
+            self.start_lesson(lesson, source, bookmark, keeps_run)
+        });
+        if let Err(problem) = started {
             let cause = format!("The lesson {id}: {problem}");
             self.display.screen = fallback.clone().unwrap_or(Screen::Failed(cause.clone()));
             if fallback.is_some() {

@@ -119,7 +119,7 @@ fn read_link(path: &str, parts: &[Part], format: Format) -> Result<Link, LinkErr
         read_part(&mut link, key, value).map_err(|cause| in_part(key, cause))?;
     }
     if let Some((source, bookmark)) = &mut link.lesson {
-        let has_run = link.scenario != blank;
+        let has_run = link.scenario != blank || value_of(parts, "steps").is_some();
         if !has_run && value_of(parts, "mode").is_none() {
             link.mode = Mode::Learn;
         }

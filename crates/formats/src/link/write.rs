@@ -107,7 +107,10 @@ impl Link {
         query.put_any("fixes", spec.fix_ids(scenario.fixes));
         let config = scenario.config.given();
         query.put_any("config", config.iter().map(|(setting, value)| format!("{}:{value}", setting.key)));
-        query.put_any("steps", &scenario.steps);
+        // Beside a lesson, even a run with no steps has to say that it is there.
+        if self.lesson.is_some() || !scenario.steps.is_empty() {
+            query.put_list("steps", &scenario.steps);
+        }
         if place.line < scenario.steps.len() {
             query.put("at", format!("{}.{}", place.line, place.offset));
         }

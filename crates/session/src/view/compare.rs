@@ -60,7 +60,7 @@ fn summary(player: &Player, differences: Differences) -> String {
     let run = player.run();
     let any_fails = run.spec().all_properties().iter().any(|property| run.replay().first_violation(property).is_some());
     match (differences.first, differences.outcome) {
-        (None, _) => "The sides do not differ in this run.".to_owned(),
+        (None, _) => "The sides do not differ in what any step of this run does.".to_owned(),
         (Some(first), None) if any_fails => {
             format!("They first differ at step {first}, yet the same properties fail at each step.")
         }

@@ -49,7 +49,12 @@ impl Judgement {
             (verdict.told, verdict.skipped) = (reached.told(), reached.skipped());
         }
         let property = |id| {
-            let (property, standing) = (&run.spec()[id], Standing::of(id, run.replay(), &*view));
+            let standing = match Standing::of(id, run.replay(), &*view) {
+                Standing::Fails(first) => Standing::Fails(player.position_on(side, first)),
+                Standing::FailedEarlier(first) => Standing::FailedEarlier(player.position_on(side, first)),
+                standing => standing,
+            };
+            let property = &run.spec()[id];
             PropertyView { id: property.id.clone(), name: standing.name(property).to_owned(), standing }
         };
         Judgement {

@@ -1,6 +1,6 @@
 //! The steps around the position shown.
 
-use faultscope_engine::{Kind, Place};
+use faultscope_engine::Kind;
 use faultscope_formats::trace::Trace;
 
 use crate::playback::Speed;
@@ -71,8 +71,10 @@ fn first_failures(player: &Player) -> Vec<(usize, &str)> {
     let on_side = |&side: &Side| {
         let run = player.side(side);
         run.spec().all_properties().iter().filter_map(move |property| {
-            let before = run.replay().first_violation(property)?.checked_sub(1)?;
-            Some((player.position_of(Place::of(run.replay(), before)) + 1, run.spec()[property].failure.as_str()))
+            Some((
+                player.position_on(side, run.replay().first_violation(property)?),
+                run.spec()[property].failure.as_str(),
+            ))
         })
     };
     player.sides().iter().flat_map(on_side).collect()

@@ -1,6 +1,12 @@
 //! The page's state, reducer and view models, with no browser.
 
+mod checking;
+mod claims;
 mod courses;
+mod labels;
+mod learning;
+mod moves;
 mod playing;
+mod released;
 mod support;
 mod talks;
