@@ -11,8 +11,7 @@ use crate::components::header::Header;
 use crate::components::notice::Notices;
 use crate::dialogs::Dialogs;
 use crate::hooks::{Dispatch, SessionReader, use_kept_focus, use_ticker};
-use crate::talk::TalkEditor;
-use crate::views::{Check, Compare, Diagnose, Editor, Figure, Home, Lessons, Story, Workbench};
+use crate::views::Screen;
 
 #[derive(Properties)]
 pub struct Props {
@@ -41,22 +40,6 @@ pub fn App(Props { store }: &Props) -> Html {
     let notice = view.notice.clone().filter(|_| view.dialog.is_none());
     let has_timeline =
         matches!(view.screen, ScreenView::Play(_) | ScreenView::Talk(_) | ScreenView::Compare(_) | ScreenView::Edit(_));
-    let screen = match view.screen {
-        ScreenView::Home(view) => html! { <Home {view} /> },
-        ScreenView::Diagnose(view) => html! { <Diagnose {view} /> },
-        ScreenView::Loading(name) => html! { <p class="plain-screen" role="status">{ format!("Loading {name}…") }</p> },
-        ScreenView::Failed(cause) => {
-            html! { <div class="plain-screen"><p class="bad" role="alert">{ format!("✕ {cause}") }</p></div> }
-        }
-        ScreenView::Lessons(view) => html! { <Lessons {view} /> },
-        ScreenView::Story(view) => html! { <Story {view} /> },
-        ScreenView::Figure(view) => html! { <Figure {view} /> },
-        ScreenView::Play(view) => html! { <Workbench {view} notice={notice.clone()} /> },
-        ScreenView::Talk(view) => html! { <TalkEditor {view} notice={notice.clone()} /> },
-        ScreenView::Compare(view) => html! { <Compare {view} notice={notice.clone()} /> },
-        ScreenView::Edit(view) => html! { <Editor {view} notice={notice.clone()} /> },
-        ScreenView::Check(view) => html! { <Check {view} /> },
-    };
     let flag = |on: bool| on.then_some("");
     html! {
         <ContextProvider<Dispatch> context={(*dispatch).clone()}>
@@ -68,7 +51,9 @@ pub fn App(Props { store }: &Props) -> Html {
                 if let Some(view) = view.header {
                     <Header {view} />
                 }
-                <@{if embedding.site { "main" } else { "div" }} class="screen">{ screen }</@>
+                <@{if embedding.site { "main" } else { "div" }} class="screen">
+                    <Screen view={view.screen} notice={notice.clone()} />
+                </@>
                 if !has_timeline {
                     <div class="footing"><Notices {notice} /></div>
                 }

@@ -12,4 +12,6 @@ mod hooks;
 mod library;
 mod styles;
 mod talk;
+#[cfg(test)]
+mod tests;
 mod views;

@@ -5,7 +5,7 @@ use faultscope_session::{Screen, Session};
 use gloo::utils::{document, history, window};
 use wasm_bindgen::JsValue;
 
-use super::host::message;
+use super::host::problem;
 
 #[derive(Default)]
 pub struct Address {
@@ -53,6 +53,6 @@ impl Address {
         } else {
             history().replace_state_with_url(&JsValue::NULL, "", Some(&address))
         };
-        written.map_err(|error| Problem::new(message(error))).and(fragment.map(drop))
+        written.map_err(problem).and(fragment.map(drop))
     }
 }

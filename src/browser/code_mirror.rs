@@ -1,5 +1,6 @@
 //! The editor's module (`editor/main.js`), which is fetched when it is first needed.
 
+use faultscope_engine::Problem;
 use faultscope_session::view::ErrorView;
 use gloo::file::File;
 use wasm_bindgen::prelude::*;
@@ -7,7 +8,7 @@ use wasm_bindgen_futures::JsFuture;
 use web_sys::Element;
 use yew::Callback;
 
-use super::host::{Host, message};
+use super::host::{Host, problem};
 
 #[wasm_bindgen]
 extern "C" {
@@ -32,8 +33,8 @@ extern "C" {
     fn destroy(this: &View);
 }
 
-pub async fn load(host: &Host) -> Result<Module, String> {
-    JsFuture::from(host.import_asset("faultscope-editor.js")).await.map(JsCast::unchecked_into).map_err(message)
+pub async fn load(host: &Host) -> Result<Module, Problem> {
+    JsFuture::from(host.import_asset("faultscope-editor.js")).await.map(JsCast::unchecked_into).map_err(problem)
 }
 
 /// Dropping it takes the editor out of the page.

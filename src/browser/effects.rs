@@ -1,12 +1,13 @@
 //! The effects that need only the browser, each as a future that ends in what is to be said of it.
 
+use faultscope_engine::Problem;
 use faultscope_session::Action;
 use gloo::utils::{document, window};
 use js_sys::Promise;
 use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::JsFuture;
 
-use super::host::{Host, message};
+use super::host::{Host, problem};
 
 // web-sys drops the promises of these, and their refusals would go unhandled.
 #[wasm_bindgen]
@@ -51,7 +52,7 @@ pub fn copy(text: &str) -> impl Future<Output = Action> + use<> {
 }
 
 /// The text of a built-in lesson.
-pub async fn lesson_text(host: &Host, id: &str) -> Result<String, String> {
+pub async fn lesson_text(host: &Host, id: &str) -> Result<String, Problem> {
     let fetched = JsFuture::from(host.asset_text(&format!("lessons/{id}.toml"))).await;
-    fetched.map(|text| text.as_string().unwrap_or_default()).map_err(message)
+    fetched.map(|text| text.as_string().unwrap_or_default()).map_err(problem)
 }

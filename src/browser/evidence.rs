@@ -5,11 +5,12 @@ use std::rc::Rc;
 use faultscope_session::view::EvidenceView;
 use faultscope_session::{Action, EvidenceFile, Inquire, Shared};
 use gloo::file::File;
-use js_sys::{Array, Function, JsString};
+use js_sys::{Array, JsString};
 use wasm_bindgen::prelude::*;
 use yew::Callback;
 
 use super::host::Host;
+use super::workers::Running;
 
 /// What the box's own text is called, where a line of it is quoted beside those of files.
 const BOX: &str = "the box";
@@ -28,31 +29,17 @@ pub fn attach_text(text: &JsString) -> Action {
     attach([file_of("a long paste", text)])
 }
 
-/// A worker at work on the evidence. Dropping it stops the worker.
-pub struct Reading {
-    stop: Function,
-    _hear: Closure<dyn Fn(Option<String>, Option<String>)>,
-}
-
-impl Reading {
-    pub fn start(host: &Host, evidence: &EvidenceView, edition: u64, send: Callback<Action>) -> Reading {
-        let mut files: Vec<File> =
-            evidence.files.iter().filter_map(|file| file.contents.downcast_ref().cloned()).collect();
-        if !evidence.text.trim().is_empty() {
-            files.insert(evidence.text_place, File::new(BOX, &*evidence.text));
-        }
-        let hear = Closure::<dyn Fn(_, _)>::new(move |report: Option<String>, error: Option<String>| {
-            let read = |json: String| serde_json::from_str(&json).map_err(|error| error.to_string());
-            let answer = report.ok_or(error.unwrap_or_default()).and_then(read);
-            send.emit(Action::Diagnose(Inquire::Heard(edition, answer.map(|answer| Shared(Rc::new(answer))))));
-        });
-        let files: Array = files.iter().map(AsRef::<web_sys::File>::as_ref).collect();
-        Reading { stop: host.start_reading(&files, hear.as_ref()), _hear: hear }
+/// Sets a worker to read the evidence.
+pub fn read(host: &Host, evidence: &EvidenceView, edition: u64, send: Callback<Action>) -> Running {
+    let mut files: Vec<File> = evidence.files.iter().filter_map(|file| file.contents.downcast_ref().cloned()).collect();
+    if !evidence.text.trim().is_empty() {
+        files.insert(evidence.text_place, File::new(BOX, &*evidence.text));
     }
-}
-
-impl Drop for Reading {
-    fn drop(&mut self) {
-        self.stop.call0(&JsValue::NULL).unwrap_throw();
-    }
+    let files: Array = files.iter().map(AsRef::<web_sys::File>::as_ref).collect();
+    Running::new(
+        |hear| host.start_reading(&files, hear),
+        move |answer| {
+            send.emit(Action::Diagnose(Inquire::Heard(edition, answer.map(|answer| Shared(Rc::new(answer))))))
+        },
+    )
 }

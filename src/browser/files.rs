@@ -37,13 +37,17 @@ pub fn all(list: Option<FileList>) -> Vec<File> {
 
 pub fn open(file: File, send: Callback<Action>) {
     spawn_local(async move {
-        send.emit(read(&file).await.map_or_else(Action::Fail, |(name, text)| Action::Open { name, text }))
+        send.emit(match read(&file).await {
+            Ok((name, text)) => Action::Open { name, text },
+            Err(cause) => Action::Fail(cause.to_string()),
+        })
     });
 }
 
 /// Its name and text.
-async fn read(file: &File) -> Result<(String, String), String> {
-    text_of(file).await.map(|text| (file.name(), text)).map_err(|problem| format!("{}: {problem}", file.name()))
+async fn read(file: &File) -> Result<(String, String), Problem> {
+    let named = |problem| Problem::new(format!("{}: {problem}", file.name()));
+    text_of(file).await.map(|text| (file.name(), text)).map_err(named)
 }
 
 /// The text of as much as any file but a trace may have. The browser goes by a byte order mark, or else takes UTF-8.
@@ -73,7 +77,7 @@ fn open_together(files: Vec<File>, send: Callback<Action>) {
         for file in files.iter().take(MOST_FILES) {
             match read(file).await {
                 Ok(text) => texts.push(text),
-                Err(cause) => return send.emit(Action::Fail(cause)),
+                Err(cause) => return send.emit(Action::Fail(cause.to_string())),
             }
         }
         send.emit(Action::OpenTogether(texts));

@@ -1,5 +1,6 @@
 //! What the loader (`static/faultscope.js`) provides for one element.
 
+use faultscope_engine::Problem;
 use faultscope_scene::Theme;
 use js_sys::{Array, Function, Promise};
 use wasm_bindgen::prelude::*;
@@ -68,6 +69,7 @@ pub struct Embedding {
 }
 
 /// What a failed call to the browser says.
-pub fn message(error: JsValue) -> String {
-    error.dyn_ref::<js_sys::Error>().map_or("the browser gave no reason".into(), |error| error.message().into())
+pub fn problem(error: JsValue) -> Problem {
+    let message = error.dyn_ref::<js_sys::Error>().map(js_sys::Error::message);
+    Problem::new(message.map_or("the browser gave no reason".into(), String::from))
 }

@@ -8,7 +8,7 @@ use gloo::storage::{LocalStorage, Storage};
 use gloo::utils::window;
 use strum::VariantArray;
 
-use super::host::message;
+use super::host::problem;
 
 const PROGRESS: &str = "faultscope.progress.v2";
 /// Format 1's. It is read and never written, since a copy of that release on the same origin still uses it.
@@ -26,7 +26,7 @@ fn stored_text(key: &str) -> Option<String> {
 
 fn store_text(key: &str, text: &str) -> Result<(), Problem> {
     if is_allowed() {
-        LocalStorage::raw().set_item(key, text).map_err(|error| Problem::new(message(error)))?;
+        LocalStorage::raw().set_item(key, text).map_err(problem)?;
     }
     Ok(())
 }

@@ -15,7 +15,7 @@ use wasm_bindgen_futures::{future_to_promise, spawn_local};
 use yew::Callback;
 
 use super::address::Address;
-use super::host::{Embedding, Host, message};
+use super::host::{Embedding, Host, problem};
 use super::workers::Workers;
 use super::{download, effects, storage};
 
@@ -214,7 +214,7 @@ impl Store {
     }
 
     fn perform(self: &Rc<Store>, effect: Effect) -> Result<(), Problem> {
-        let (send, refused) = (self.sender(), |error| Problem::new(message(error)));
+        let send = self.sender();
         match effect {
             Effect::Navigate => {}
             Effect::FetchLesson(id) => {
@@ -234,7 +234,7 @@ impl Store {
             Effect::Keep(kept, text) => storage::keep(kept, &text)?,
             Effect::Fullscreen(on) => spawn_local(effects::fullscreen(&self.host, on)),
             Effect::Download { name, mime, text } => {
-                download::save(&name, Blob::new_with_options(&*text, Some(mime))).map_err(refused)?
+                download::save(&name, Blob::new_with_options(&*text, Some(mime))).map_err(problem)?
             }
             Effect::Copy(text) => {
                 let copied = effects::copy(&text);

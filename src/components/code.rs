@@ -1,3 +1,4 @@
+use faultscope_engine::Problem;
 use faultscope_session::view::CodeView;
 use faultscope_session::{Action, Editing};
 use gloo::timers::callback::Timeout;
@@ -22,7 +23,7 @@ pub struct Props {
 #[component]
 pub fn Code(Props { view }: &Props) -> Html {
     let (dispatch, node) = (use_dispatch(), use_node_ref());
-    let (module, editor) = (use_state_eq(|| None::<Result<Module, String>>), use_mut_ref(|| None::<CodeMirror>));
+    let (module, editor) = (use_state_eq(|| None::<Result<Module, Problem>>), use_mut_ref(|| None::<CodeMirror>));
     let write = dispatch.with(|text| Action::Edit(Editing::Write(text)));
 
     let (host, set_module) = (use_host(), module.setter());

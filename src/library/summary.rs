@@ -1,3 +1,4 @@
+use faultscope_engine::Problem;
 use faultscope_formats::course::Course;
 use faultscope_formats::link::LessonSource;
 use faultscope_session::library::view::{CourseView, summary};
@@ -29,22 +30,20 @@ pub fn Summary(Props { view }: &Props) -> Html {
             }
         });
     }
-    let written = |texts: &Vec<String>| {
-        summary(&session.read(), &view.course, texts, &today()).map_err(|problem| problem.to_string())
-    };
-    match texts.as_ref().map(|texts| texts.as_ref().map_err(String::clone).and_then(written)) {
+    let written = |texts: &Vec<String>| summary(&session.read(), &view.course, texts, &today());
+    match texts.as_ref().map(|texts| texts.as_ref().map_err(Problem::clone).and_then(written)) {
         None => html! { <p class="hint" role="status">{ "Loading the lessons…" }</p> },
         Some(Ok(text)) => html! { <Copyable name="summary" label="Your summary" {text} /> },
         Some(Err(cause)) => html! { <p class="bad" role="alert">{ format!("✕ There is no summary: {cause}") }</p> },
     }
 }
 
-async fn texts_of(course: &Course, host: &Host) -> Result<Vec<String>, String> {
+async fn texts_of(course: &Course, host: &Host) -> Result<Vec<String>, Problem> {
     let mut texts = Vec::new();
     for lesson in &course.lessons {
         texts.push(match &lesson.source {
             LessonSource::BuiltIn(id) => {
-                lesson_text(host, id).await.map_err(|cause| format!("the lesson {id}: {cause}"))?
+                lesson_text(host, id).await.map_err(|cause| cause.within(&format!("the lesson {id}")))?
             }
             LessonSource::Text(text) => text.clone(),
         });

@@ -7,7 +7,7 @@ use faultscope_session::{Action, Inquire};
 use gloo::timers::callback::Timeout;
 use yew::prelude::*;
 
-use crate::browser::evidence::Reading;
+use crate::browser::evidence;
 use crate::components::diagnosis::{Answer, Commands, EvidenceBox};
 use crate::components::icon::{Glyph, Icon};
 use crate::hooks::{use_dispatch, use_host};
@@ -30,7 +30,7 @@ pub fn Diagnose(Props { view }: &Props) -> Html {
         let timer = unread.zip(host).map(|(edition, host)| {
             let reading = reading.clone();
             Timeout::new(PAUSE, move || {
-                reading.get_or_init(|| Reading::start(&host, &shown.evidence, edition, send));
+                reading.get_or_init(|| evidence::read(&host, &shown.evidence, edition, send));
             })
         });
         move || drop((timer, reading))
@@ -53,7 +53,7 @@ pub fn Diagnose(Props { view }: &Props) -> Html {
                 <p class="lead">{ "Paste what production printed, with its prompts and log prefixes, or drop the files." }</p>
                 <EvidenceBox view={view.evidence.clone()} system={view.system} {status} />
                 if let Some(cause) = failure {
-                    <p class="refused" role="alert">{ format!("✕ {}.", capitalised(cause)) }</p>
+                    <p class="refused" role="alert">{ format!("✕ {}.", capitalised(&cause.to_string())) }</p>
                 }
                 <p class="hint">{ "Nothing leaves this browser. What you paste is not stored, and never goes into the address." }</p>
             </section>

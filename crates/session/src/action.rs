@@ -1,7 +1,7 @@
 //! All that can happen to the page, and all that it can ask of the browser.
 
 use faultscope_engine::search::Report;
-use faultscope_engine::{Bounds, Fixes, Model, Scenario};
+use faultscope_engine::{Bounds, Fixes, Model, Problem, Scenario};
 use faultscope_formats::link::Mode;
 use faultscope_formats::trace::Role;
 use faultscope_scene::Theme;
@@ -96,12 +96,12 @@ pub enum Action {
     BreakOnly(Side),
     /// A run that a search found within these bounds.
     OpenTrace(Scenario, Bounds),
-    Heard(Job, Result<Report, String>),
+    Heard(Job, Result<Report, Problem>),
 
     Lesson(String),
     LessonFetched {
         id: String,
-        text: Result<String, String>,
+        text: Result<String, Problem>,
     },
     Beat(usize),
     ReplayBeat,

@@ -4,6 +4,7 @@ use std::any::Any;
 use std::ops::Deref;
 use std::rc::Rc;
 
+use faultscope_engine::Problem;
 use faultscope_protocols::diagnosis::{Diagnosis, System};
 
 /// The most bytes that the page reads as one paste.
@@ -57,7 +58,7 @@ pub enum Inquire {
     Detach(usize),
     Clear,
     /// What a worker made of this edition of the evidence.
-    Heard(u64, Result<Shared<Diagnosis>, String>),
+    Heard(u64, Result<Shared<Diagnosis>, Problem>),
     /// One of the finding's related runs, or else its own history.
     Watch(Option<usize>),
 }
@@ -73,7 +74,7 @@ pub(crate) struct Inquiry {
     /// Grows whenever the evidence changes.
     pub edition: u64,
     /// With the edition that it is about.
-    pub answer: Option<(u64, Result<Shared<Diagnosis>, String>)>,
+    pub answer: Option<(u64, Result<Shared<Diagnosis>, Problem>)>,
     /// Why the last files were not all taken.
     pub refusal: Option<String>,
     pub from_run: bool,
@@ -142,7 +143,7 @@ impl Inquiry {
         self.changed();
     }
 
-    pub fn hear(&mut self, edition: u64, answer: Result<Shared<Diagnosis>, String>) {
+    pub fn hear(&mut self, edition: u64, answer: Result<Shared<Diagnosis>, Problem>) {
         if edition == self.edition {
             self.system = answer.as_ref().map_or(self.system, |diagnosis| diagnosis.system);
             self.answer = Some((edition, answer));

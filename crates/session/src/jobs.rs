@@ -1,5 +1,6 @@
 //! What the page knows of its searches. Which of them should be running follows from what is on screen.
 
+use faultscope_engine::Problem;
 use faultscope_engine::search::Report;
 use indexmap::IndexMap;
 
@@ -45,12 +46,12 @@ impl Jobs {
     }
 
     /// Takes in a worker's message. One that comes after a cancel is dropped.
-    pub fn hear(&mut self, job: Job, news: Result<Report, String>) {
+    pub fn hear(&mut self, job: Job, news: Result<Report, Problem>) {
         let Some(ticket) = self.pending(job) else { return };
         match news {
             Ok(report) if report.has_ended() => *ticket = Ticket { status: Status::Finished, report },
             Ok(report) => ticket.report = report,
-            Err(cause) => ticket.status = Status::Failed(cause),
+            Err(cause) => ticket.status = Status::Failed(cause.to_string()),
         }
     }
 

@@ -43,13 +43,13 @@ impl Session {
         self.learning.awaited = Some(AwaitedLesson { id, bookmark, mode, fallback });
     }
 
-    pub(crate) fn lesson_fetched(&mut self, id: &str, text: Result<String, String>) {
+    pub(crate) fn lesson_fetched(&mut self, id: &str, text: Result<String, Problem>) {
         let Some(AwaitedLesson { id, bookmark, mode, fallback }) =
             self.learning.awaited.take_if(|awaited| awaited.id == id)
         else {
             return;
         };
-        let lesson = text.map_err(Problem::new).and_then(|text| Lesson::parse(&text));
+        let lesson = text.and_then(|text| Lesson::parse(&text));
         let source = LessonSource::BuiltIn(id.clone());
         let started = lesson.and_then(|lesson| {
             let keeps_run = bookmark.own_run;

@@ -26,7 +26,7 @@ pub fn Embed(Props { view }: &Props) -> Html {
 
     let fragment = match &view.fragment {
         Ok(fragment) => fragment,
-        Err(cause) => return html! { <p class="bad">{ cause }</p> },
+        Err(cause) => return html! { <p class="bad">{ cause.to_string() }</p> },
     };
     let figure = *as_figure;
     let element = match &view.lesson {

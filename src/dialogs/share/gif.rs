@@ -8,7 +8,7 @@ use faultscope_session::Action;
 use wasm_bindgen_futures::spawn_local;
 use yew::prelude::*;
 
-use crate::browser::host::message;
+use crate::browser::host::problem;
 use crate::browser::pictures::save_gif;
 use crate::hooks::use_dispatch;
 
@@ -38,7 +38,7 @@ pub fn GifProgress(props: &Props) -> Html {
             match save_gif(&name, &film, theme, report).await {
                 Ok(ControlFlow::Break(())) => return,
                 Ok(ControlFlow::Continue(())) => {}
-                Err(error) => dispatch.emit(Action::Fail(format!("The GIF could not be made: {}", message(error)))),
+                Err(error) => dispatch.emit(Action::Fail(format!("The GIF could not be made: {}", problem(error)))),
             }
             on_end.emit(());
         });

@@ -22,7 +22,7 @@ pub fn Link(Props { view }: &Props) -> Html {
         Ok(fragment) => {
             html! { <Copyable name="link" label="A link to this moment" text={format!("{site_url}{fragment}")} /> }
         }
-        Err(cause) => html! { <p class="bad">{ cause }</p> },
+        Err(cause) => html! { <p class="bad">{ cause.to_string() }</p> },
     };
     let export = |(label, what)| html! { <button onclick={dispatch.on(Action::Export(what))}>{ label }</button> };
     html! {

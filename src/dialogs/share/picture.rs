@@ -10,7 +10,7 @@ use wasm_bindgen_futures::spawn_local;
 use yew::prelude::*;
 
 use super::gif::GifProgress;
-use crate::browser::host::{Embedding, message};
+use crate::browser::host::{Embedding, problem};
 use crate::browser::pictures::{save_still, svg_file};
 use crate::components::segments::Segments;
 use crate::hooks::{use_dispatch, use_session};
@@ -78,7 +78,7 @@ pub fn Picture(Props { view }: &Props) -> Html {
             let (dispatch, name, still) = (dispatch.clone(), name.clone(), still.clone());
             spawn_local(async move {
                 if let Err(error) = save_still(&name, &still, format, theme).await {
-                    dispatch.emit(Action::Fail(format!("The picture could not be made: {}", message(error))));
+                    dispatch.emit(Action::Fail(format!("The picture could not be made: {}", problem(error))));
                 }
             });
         })

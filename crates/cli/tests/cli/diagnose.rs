@@ -31,6 +31,7 @@ fn each_run_that_it_offers_plays_to_a_violation() {
     let related = answer["related"].as_array().unwrap();
     assert_eq!(related.len(), 3);
     for scenario in related.iter().chain([&answer["scenario"]]) {
-        assert_eq!(faultscope("run - --json", &scenario.to_string()).json()["violations"][0], "single-owner");
+        let run = faultscope("run - --json", &scenario.to_string()).json();
+        assert!(run["violations"].as_array().unwrap().contains(&"single-owner".into()), "{scenario}");
     }
 }

@@ -63,16 +63,4 @@ impl Smallest {
             self.sets.sort_by_key(|set| set.len());
         }
     }
-
-    pub fn sentence(&self) -> String {
-        let scope = scope_in_words(&self.config, &self.bounds);
-        let so_far = if self.undecided { "decided so far" } else { "tried" };
-        let names: Vec<String> = self.sets.iter().map(|&set| self.bounds.spec().fix_labels(set)).collect();
-        match self.sets[..] {
-            [] => format!("No set of fixes {so_far} holds {scope}."),
-            [only] if only.is_empty() => format!("Every property holds without a fix, {scope}."),
-            [_] => format!("Of the sets {so_far}, the smallest that holds {scope} is: {}.", names[0]),
-            _ => format!("Of the sets {so_far}, the smallest that hold {scope} are: {}.", names.join("; ")),
-        }
-    }
 }

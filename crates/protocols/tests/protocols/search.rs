@@ -143,9 +143,7 @@ fn the_smallest_sets_that_hold_are_given_for_each_scope() {
     let [plain, unpooled] = &smallest(&searched)[..] else { panic!("there are two scopes") };
     let sets: [Fixes; 2] = [3, 2].map(|row| searched[row].1.start.fixes);
     assert_eq!(plain.sets, sets);
-    assert!(plain.sentence().starts_with("Of the sets tried, the smallest that hold with at most 2 "));
-    assert!(unpooled.sentence().starts_with("No set of fixes tried holds with at most 2 "));
-    assert!(unpooled.sentence().ends_with("recycler=false)."));
+    assert!(unpooled.sets.is_empty() && !plain.undecided);
     searched[3].0 = Report::default();
-    assert!(smallest(&searched)[0].sentence().starts_with("Of the sets decided so far"));
+    assert!(smallest(&searched)[0].undecided);
 }

@@ -1,5 +1,6 @@
 //! Diagnose: the box, the commands that fill it, and the answer.
 
+use faultscope_engine::Problem;
 use faultscope_protocols::diagnosis::{Diagnosis, System};
 
 use crate::inquiry::{EvidenceFile, Shared};
@@ -21,7 +22,7 @@ pub struct DiagnoseView {
     /// The edition of the evidence that a worker should now be reading.
     pub unread: Option<u64>,
     /// Until that one is read, it is about an earlier edition.
-    pub answer: Option<Result<Shared<Diagnosis>, String>>,
+    pub answer: Option<Result<Shared<Diagnosis>, Problem>>,
     pub from_run: bool,
 }
 

@@ -1,6 +1,6 @@
 //! What can be shared of the screen.
 
-use faultscope_engine::Fixes;
+use faultscope_engine::{Fixes, Problem};
 use faultscope_formats::link::{LessonSource, Mode};
 
 use crate::player::Picture;
@@ -9,7 +9,7 @@ use crate::session::Session;
 #[derive(Clone, Debug, PartialEq)]
 pub struct ShareView {
     /// With its `#`; or why there is none.
-    pub fragment: Result<String, String>,
+    pub fragment: Result<String, Problem>,
     /// The built-in lesson whose first beat is on screen.
     pub lesson: Option<String>,
     /// A figure would lose nothing that is on screen, such as a check or a prediction.
@@ -28,7 +28,7 @@ impl ShareView {
     pub fn of(session: &Session) -> Option<ShareView> {
         let scenario = session.run().scenario();
         Some(ShareView {
-            fragment: session.route()?.to_fragment().map_err(|problem| problem.to_string()),
+            fragment: session.route()?.to_fragment().map_err(Problem::new),
             lesson: match session.story().filter(|study| study.beat == 0).map(|study| &study.source) {
                 Some(LessonSource::BuiltIn(id)) => Some(id.clone()),
                 _ => None,

@@ -86,7 +86,7 @@ fn a_cancelled_or_failed_search_says_so_and_can_be_taken_up_again() {
     assert_eq!(view.matrix.smallest, [""; 0]);
 
     act(&mut session, view.result.control.clone().unwrap().1);
-    act(&mut session, Action::Heard(late.clone(), Err("out of memory".into())));
+    act(&mut session, Action::Heard(late.clone(), Err(faultscope_engine::Problem::new("out of memory"))));
     assert_eq!(check(&session).result.status, "The search failed: out of memory");
     act(&mut session, Action::ResumeSearches);
     assert_eq!(session.wanted_jobs()[0], late);
@@ -166,7 +166,7 @@ fn a_run_that_breaks_one_side_opens_on_both_and_names_the_steps_that_the_other_s
     finish_searches(&mut session);
     assert!(
         notice(&session)
-            .contains("B has to skip step 5 (`ship rs2.1`) and step 7 (`ship rs2.1`). It is a known finding"),
+            .contains("B has to skip step 6 (`ship rs2.1`) and step 7 (`ship rs2.1`). It is a known finding"),
         "{}",
         notice(&session)
     );

@@ -194,7 +194,7 @@ fn an_elements_lesson_shows_that_it_is_loading_and_then_its_error_alone() {
     let mut session = Session::default();
     session.open_content(|session| session.open_lesson(id)).unwrap();
     assert!(matches!(PageView::of(&session).screen, ScreenView::Loading(_)));
-    session.dispatch(Action::LessonFetched { id: id.into(), text: Err("404".into()) });
+    session.dispatch(Action::LessonFetched { id: id.into(), text: Err(faultscope_engine::Problem::new("404")) });
     assert_eq!(session.display.screen, Screen::Failed(format!("The lesson {id}: 404")));
 }
 
@@ -203,7 +203,7 @@ fn a_lesson_that_does_not_come_or_comes_too_late_leaves_the_page_as_it_was() {
     let (id, mut session) = ("vshard/stray-message", session("hbase", STUCK));
     let before = session.route();
     session.dispatch(Action::Lesson(id.into()));
-    session.dispatch(Action::LessonFetched { id: id.into(), text: Err("404".into()) });
+    session.dispatch(Action::LessonFetched { id: id.into(), text: Err(faultscope_engine::Problem::new("404")) });
     assert!(notice(&session).contains("404") && session.route() == before);
 
     session.dispatch(Action::Lesson(id.into()));

@@ -69,7 +69,7 @@ impl Tile {
             item.text((width / 2, height - height / 7), word, font.tone(ink).centred());
         }
         if self.ticked {
-            let (x, y) = (width - 4, 4);
+            let (x, y) = (width - 7, 4);
             item.circle((x, y), 7, Look::Solid, Tone::Good);
             item.circle((x, y), 6, Look::Tint, Tone::Good);
             item.path(&format!("M{} {y}l2.3 2.6l4 -5", x - 3), Tone::Good, 2);
