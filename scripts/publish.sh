@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Trunk's hook. It adds the editor and the manual to every build, and makes a release build into dist/, with the offline page.
+# Trunk's hook. It adds the editor and the manual to every build, and splits a release build and copies it to dist/, with the offline page.
 set -euo pipefail
 source scripts/common.sh
 source scripts/tools.sh
@@ -67,6 +67,14 @@ if have mdbook; then
   RUST_LOG=warn MDBOOK_LOG=warn mdbook build docs --dest-dir "$TRUNK_STAGING_DIR/manual"
 else
   say "mdBook is not installed, so this build has no manual"
+fi
+
+if [[ $TRUNK_PROFILE == release ]]; then
+  if have node && has_wasm_split; then
+    node scripts/split-wasm.js "$TRUNK_STAGING_DIR"
+  else
+    say "Node.js or Binaryen $BINARYEN_VERSION is not installed, so this build's first page fetches all its code"
+  fi
 fi
 
 # What `trunk serve` builds has a script that reloads the page, and is not to be deployed.

@@ -112,6 +112,11 @@ with_wasm_rust() (
   exec "$@"
 )
 
+# How the two parts are linked differs between versions.
+has_wasm_split() {
+  [[ $(version_of wasm-split) == "$BINARYEN_VERSION" ]]
+}
+
 need_trunk() {
   need_wasm_rust
   if ! at_least "$(version_of trunk)" "$TRUNK_VERSION"; then
@@ -120,8 +125,8 @@ need_trunk() {
       fail "Trunk $TRUNK_VERSION could not be installed. Its locked libdeflate-sys 1.23 does not build with GCC 16:" \
         "install your system's trunk package or micromamba, or run this again with CC=clang"
   fi
-  if ! at_least "$(version_of wasm-opt)" "$BINARYEN_VERSION"; then
-    { conda_install "binaryen=$BINARYEN_VERSION" && prefer_conda wasm-opt; } || say "Trunk will download wasm-opt"
+  if ! has_wasm_split; then
+    { conda_install "binaryen=$BINARYEN_VERSION" && prefer_conda wasm-opt && prefer_conda wasm-split; } || say "Trunk will download wasm-opt"
   fi
   # The tool and the crate must be of one version.
   local bindgen
