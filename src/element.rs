@@ -145,6 +145,7 @@ impl Scope {
     }
 
     pub fn load(&self, text: &str) -> Result<(), JsError> {
+        self.store.catch_up();
         Ok(self.store.update(|session| session.load(text))?)
     }
 

@@ -335,6 +335,8 @@ function createMount(owner, signal) {
   const listen = mount.addEventListener.bind(mount);
   /** @type {(type: string, listener: EventListener, options: AddEventListenerOptions) => void} */
   const listenUntilAborted = (type, listener, options) => listen(type, listener, { ...options, signal });
+  // yew keeps the mount too, which must not keep the signal, and through it the element.
+  signal.addEventListener("abort", () => Reflect.deleteProperty(mount, "addEventListener"));
   return Object.assign(mount, { addEventListener: listenUntilAborted });
 }
 

@@ -12,6 +12,9 @@ use web_sys::Element;
 
 use super::svg::{Node, Patcher, ghost_layer};
 
+/// Ghosts that are this near in the drawing order share a layer, which is one change to the page.
+const ITEMS_PER_LAYER: usize = 12;
+
 // web-sys has these only among its unstable APIs.
 #[wasm_bindgen]
 extern "C" {
@@ -59,7 +62,8 @@ impl Playing {
                 Subject::Passing(item) => playing.add_ghost(item, top)?,
                 Subject::Leaving(index) if tween.raised => playing.add_ghost(&left.items[*index], top)?,
                 Subject::Leaving(index) => {
-                    playing.add_ghost(&left.items[*index], top.min(left.place_among(*index, &patcher.scene) + 1))?
+                    let place = left.place_among(*index, &patcher.scene).next_multiple_of(ITEMS_PER_LAYER);
+                    playing.add_ghost(&left.items[*index], top.min(place + 1))?
                 }
             });
         }

@@ -13,8 +13,10 @@ pub fn guard(element: &Element) -> EventListener {
     EventListener::new_with_options(element, "click", options, move |event| {
         let control = origin(event).and_then(|origin| origin.closest("button, [data-key]").ok()?);
         // A node can be given to another step, so its own identity is not enough.
-        let meaning =
-            control.map(|control| (control.get_attribute("data-key").or(control.get_attribute("data-step")), control));
+        let meaning = control.map(|control| {
+            let step = control.get_attribute("data-key").map(|key| (key, control.get_attribute("aria-label")));
+            (step, control.get_attribute("data-step"), control)
+        });
         if event.unchecked_ref::<MouseEvent>().detail() > 1 && meaning.is_some() && meaning != *last.borrow() {
             event.stop_propagation();
             event.prevent_default();

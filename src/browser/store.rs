@@ -108,7 +108,18 @@ impl Store {
             self.session.borrow_mut().dispatch(action);
             return self.redraw_if(was_moving);
         }
+        if action.leads_elsewhere() {
+            self.catch_up();
+        }
         self.update(|session| session.dispatch(action));
+    }
+
+    /// Writes an address that was put off, so that Back returns to the run as it was left.
+    pub fn catch_up(&self) {
+        let put_off = self.unrecorded.borrow_mut().1.take();
+        if put_off.is_some() {
+            self.record();
+        }
     }
 
     pub fn set_appearance(&self, theme: Theme, reduced_motion: bool) {

@@ -4,6 +4,7 @@ use yew::prelude::*;
 
 use super::icon::{Glyph, Icon};
 use crate::browser::focus::{focus, focused_beside};
+use crate::hooks::use_kept_focus;
 
 #[derive(PartialEq, Properties)]
 pub struct Props {
@@ -16,6 +17,8 @@ pub struct Props {
 #[component]
 pub fn Modal(props: &Props) -> Html {
     let node = use_node_ref();
+    // The rest of the page is inert, so it cannot take a focus that is lost in here.
+    use_kept_focus(&node);
     use_effect_with(node.clone(), |node| {
         let dialog: HtmlDialogElement = node.cast().unwrap_throw();
         let opener = focused_beside(&dialog);
@@ -37,7 +40,7 @@ pub fn Modal(props: &Props) -> Html {
         })
     };
     html! {
-        <dialog ref={node} aria-label={&props.title} oncancel={props.on_close.reform(drop)} {onpointerdown}>
+        <dialog ref={node} tabindex="-1" aria-label={&props.title} oncancel={props.on_close.reform(drop)} {onpointerdown}>
             <div class="sheet">
                 <div class="heading">
                     <h2>{ &props.title }</h2>

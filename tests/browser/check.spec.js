@@ -62,12 +62,12 @@ test("check() follows the config, the fixes and the bounds given", async ({ site
 test("the report's fix holds in the report's scope and fails outside it, by a trace that opens in Play", async ({ page, site }) => {
   await site.open("#/hbase");
   await site.press("Check");
-  await page.getByLabel("Scope").selectOption("The report's scope");
+  await page.getByRole("combobox", { name: "Scope" }).selectOption("The report's scope");
   await expect(finding(page, "not-stuck")).toContainText("A shortest run takes 9 steps", SEARCH);
   await site.flip("skip-empty-range");
   await expect(finding(page, "not-stuck")).toContainText(/holds in all [\d,]+ states/, SEARCH);
 
-  await page.getByLabel("Scope").selectOption("Defaults");
+  await page.getByRole("combobox", { name: "Scope" }).selectOption("Defaults");
   await expect(finding(page, "not-stuck")).toContainText("A shortest run takes 7 steps", SEARCH);
   const steps = await finding(page, "not-stuck").locator(".counterexample li").evaluateAll((all) => all.map((step) => step.title));
   expect(steps).toHaveLength(7);
@@ -154,6 +154,6 @@ test("Break it from here adds the shortest way to a violation as a branch, or sa
   await site.press("Close");
   await site.press("The report's");
   await site.run("Break it from here");
-  await expect(page.locator(".notice")).toContainText(/Nothing breaks .* in all [\d,]+ states from here, with/, SEARCH);
+  await expect(page.locator(".notice")).toContainText(/From step \d+, nothing breaks .* in all [\d,]+ states, with/, SEARCH);
   await expect(page.getByRole("button", { name: "2 branches" })).toBeVisible();
 });

@@ -37,7 +37,7 @@ test("the editor is fetched on demand, and the run and the verdicts follow the t
   await page.keyboard.press("ArrowRight");
   await page.keyboard.type("s");
   await expect(verdicts(page).last()).toContainText("fencing breaks in 5 steps");
-  expect(await site.read("violations")).toEqual(["in-order", "few"]);
+  expect(await site.read("violations")).toEqual(["few", "in-order"]);
   const file = await saved(page, "Save");
   expect([file.name, String(file.bytes)]).toEqual(["lease-lock.fault", `${LEASE_LOCK}always few "Few leases": Lock.issued < 2`]);
 

@@ -75,7 +75,7 @@ test("a bad setting is said in the element", async ({ page, visit }) => {
     'view="figur"': 'did you mean "figure"',
     'at="last"': "not a whole number",
     'mode="compair"': 'did you mean "compare"',
-    'theme="blue"': "light, dark or auto",
+    'theme="blue"': "light, dark, auto",
   };
   await visit(Object.keys(causes).map((attributes) => `<fault-scope ${attributes}></fault-scope>`).join(""));
   await expect(page.getByRole("alert")).toContainText(Object.values(causes));
@@ -209,7 +209,7 @@ test("moved to another document, it keeps its styles and its run, and still work
   await expect(frame.locator(".counter")).toContainText("0 /");
   await button(frame, "Chart").click();
   await button(frame, "All steps").click();
-  await button(frame.getByRole("dialog"), "Flush a").click();
+  await button(frame.getByRole("dialog"), "Crash rs2").click();
   await expect(frame.locator(".counter")).toHaveText("1 / 1");
 });
 
@@ -270,6 +270,7 @@ test("both of Share's snippets work on another origin, and the iframe can copy",
   await expect(frame.locator(".side")).toHaveCount(0);
   expect(await page.evaluate(() => history.length)).toBe(entries);
 
+  await page.locator("iframe").evaluate((iframe) => iframe.scrollIntoView());
   await button(frame, "Share").click();
   await button(frame, "Copy: A link to this moment").click();
   await expect(frame.getByRole("dialog")).toContainText("Copied.");

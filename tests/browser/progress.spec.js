@@ -20,7 +20,7 @@ async function arriveWith(page, site, items) {
 
 /** Begins HBase's lesson, leaves it at its second part, and comes back to it. */
 async function expectLessonsWork(page, site) {
-  await site.press("Start learning HBase");
+  await entry(page, HBASE).click();
   await site.press("Next");
   await site.press("Close the lesson");
   await site.press("Continue HBase");
@@ -47,7 +47,7 @@ test("what the first release stored is read, and is left as it is", async ({ pag
   await arriveWith(page, site, { [FORMER_KEY]: fixture("progress.json") });
   await expect(entry(page, "hbase/break-it")).toContainText("done");
   await site.press("Continue HBase");
-  await expect(title(page)).toHaveText("What if the server crashes first?");
+  await expect(title(page)).toHaveText("Barriers keep the order");
   expect(await stored(page, FORMER_KEY)).toBe(fixture("progress.json"));
 });
 

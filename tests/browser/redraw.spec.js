@@ -63,7 +63,6 @@ for (const [protocol, runs] of Object.entries(RUNS)) {
       for (const [steps, moves] of runs) {
         await site.element.evaluate((scope, scenario) => scope.load(scenario), { protocol, steps: steps.split(", ") });
         const counts = await site.element.evaluate(countChanges, moves.split(", "));
-        console.log(protocol, view, steps.slice(0, 30), counts.map((count) => count[1]).join(" "));
         expect.soft(counts.filter(([, changes]) => changes > MOST_CHANGES), `${view}: ${steps}`).toEqual([]);
       }
     }

@@ -55,7 +55,7 @@ test.describe("HBase", () => {
   test("someone who settles between the crashes is told of the race", async ({ site }) => {
     await newRun(site, "hbase");
     await site.take("Put a", "Crash rs1", "Settle", "Crash rs1", "Settle", "Put a", "Settle");
-    await expect(site.verdict).toContainText("race");
+    await expect(site.verdict).toContainText("The marker a/6 shipped before a crash made 6 a barrier");
     expect(await site.read("violations")).toEqual([]);
   });
 
@@ -168,6 +168,7 @@ test.describe("vshard", () => {
   test("a click on the sequence diagram seeks to that event", async ({ page, site }) => {
     await site.open("#/vshard");
     await site.press("Sequence");
+    await site.element.evaluate((scope) => scope.seek(5));
     await page.locator('.sequence [data-key="step 3"]').click();
     expect(await site.read("position")).toBe(3);
     await expect(site.item("message rs1-rs2.1.a")).toHaveAttribute("data-adrift");
@@ -191,7 +192,7 @@ test.describe("Pulsar", () => {
       new MutationObserver(() => window.shown.add(counter.textContent)).observe(counter, { subtree: true, characterData: true, childList: true });
     });
     await site.press(/^1,000 rounds/);
-    await expect(queue).toContainText("queued 2,001 times", { timeout: 60_000 });
+    await expect(site.verdict).toContainText("waitingCursors 2,001 times", { timeout: 60_000 });
     await expect(page.locator(".figures")).toContainText("2,001");
     expect(await page.evaluate(() => window.shown.size)).toBeGreaterThan(20);
 
@@ -200,7 +201,7 @@ test.describe("Pulsar", () => {
     expect(await queued()).toBe(1);
     await expect(page.locator('.stage [data-key^="place "]')).toHaveCount(1);
     await site.flip("remove-on-cancel");
-    await expect(queue).toContainText("queued 2,001 times");
+    await expect(site.verdict).toContainText("waitingCursors 2,001 times");
     await site.press(/^Publish/);
     expect(await queued()).toBe(0);
   });

@@ -88,10 +88,8 @@ test.describe("at rest", () => {
 
 test.describe("in motion", () => {
   /** The page's timers then move only when told to. */
-  async function holdTime(page) {
-    await page.clock.install({ time: 0 });
-    await page.clock.pauseAt(60_000);
-  }
+  test.beforeEach(({ page }) => page.clock.install({ time: 0 }));
+  const holdTime = (page) => page.clock.pauseAt(600_000);
 
   /** The words that can be seen on the stage at a share of the step's motion. */
   const seenAt = (page, share) =>
@@ -132,7 +130,7 @@ test.describe("in motion", () => {
     await page.clock.runFor(700);
     for (const step of [1, 2]) {
       await expect(page.locator(".playing")).toHaveText(`Step ${step} of 3`);
-      await expect(page.locator(".ghost").first()).toBeAttached();
+      await expect(page.locator(".items > g:not([data-key])").first()).toBeAttached();
       expect(await page.locator(".room").boundingBox()).toEqual(room);
       if (step === 1) await page.clock.runFor(1600);
     }

@@ -97,7 +97,7 @@ test("the focus is never lost when what had it goes away", async ({ page, site }
   await site.open();
   const names = [
     ...["Play HBase", "The report's", "Watch it", "Pause the run", /^Run: /, "New run", "All steps", "Put a", "Step back"],
-    ...["All steps", "Flush a", "Dismiss", "2 branches", "Delete branch 2", "Close", "Compare", "Check", "Open in Play", "Back to Check"],
+    ...["All steps", "Flush a", "Dismiss", "Crash rs2", "Dismiss", "2 branches", "Delete branch 2", "Close", "Compare", "Check", "Open in Play", "Back to Check"],
     ...["Present", null, "Learn", /^Two crashes/, "Next", "Contents", /^3\. /, "Try it yourself", "Back to the lesson", "Close the lesson"],
   ];
   for (const name of names) {
@@ -112,7 +112,7 @@ test("the focus is never lost when what had it goes away", async ({ page, site }
 test("a click on a picture that is about to be replaced is ignored", async ({ page, site }) => {
   await site.open("#/vshard?v=1&mode=check&end=1");
   await site.press(/^System: /);
-  const [system, scope] = await Promise.all([page.getByRole("button", { name: /^Pulsar / }).elementHandle(), page.getByLabel("Scope").elementHandle()]);
+  const [system, scope] = await Promise.all([page.getByRole("button", { name: /^Pulsar / }).elementHandle(), page.getByRole("combobox", { name: "Scope" }).elementHandle()]);
   await page.evaluate(
     ([button, select]) => {
       button.click();

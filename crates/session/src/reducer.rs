@@ -22,6 +22,20 @@ impl Action {
                 | Action::LessonFetched { .. }
         )
     }
+
+    /// It may put something else in the run's place, with an entry of its own in the browser's history.
+    pub fn leads_elsewhere(&self) -> bool {
+        matches!(
+            self,
+            Action::Home
+                | Action::Protocol(_)
+                | Action::NewRun
+                | Action::Show(_)
+                | Action::Open { .. }
+                | Action::OpenTogether(_)
+                | Action::Lesson(_)
+        )
+    }
 }
 
 impl Session {

@@ -22,13 +22,14 @@ pub fn draw(picture: &mut Picture) {
         ("check", layout.check.or(layout.timers), vec![Step::Check(line)]),
     ];
     toggles(picture);
-    // The workbench dims a step that cannot happen, so that its buttons stay put. A story leaves it out.
+    // The workbench dims a step that cannot happen, so that its buttons stay put, unless it ends its row.
+    // A story leaves it out.
     let workbench = picture.brief.parts.is_none();
     if let Some(row) = picture.layout.consumers.filter(|_| workbench) {
         buttons(picture, "rounds", row, &[rounds(picture.rules, state)]);
     }
     for (key, row, mut steps) in rows {
-        steps.retain(|&step| workbench || picture.rules.check(state, step).is_ok());
+        steps.retain(|&step| (workbench && step != Step::Ack) || picture.rules.check(state, step).is_ok());
         if let Some(row) = row {
             buttons(picture, key, row, &steps.into_iter().map(offer).collect::<Vec<_>>());
         }
