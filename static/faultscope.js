@@ -150,7 +150,7 @@ function crash(cause) {
   if (!engine) return;
   engine = isAtRest = undefined;
   restarts++;
-  crashes.dispatchEvent(new CustomEvent("crash", { detail: cause }));
+  crashes.dispatchEvent(new CustomEvent("crash", { detail: cause.split("\n")[0] }));
 }
 
 /** Whether every call into the engine has returned. @type {(() => boolean) | undefined} */

@@ -108,7 +108,8 @@ impl Store {
             self.session.borrow_mut().dispatch(action);
             return self.redraw_if(was_moving);
         }
-        if action.leads_elsewhere() {
+        // By the time that a new address is heard of, it is too late to write the old one.
+        if !action.comes_in_streaks() && !matches!(action, Action::Address(_)) {
             self.catch_up();
         }
         self.update(|session| session.dispatch(action));

@@ -2,8 +2,8 @@ use faultscope_engine::Change;
 use faultscope_session::view::ChangesView;
 use yew::prelude::*;
 
+use super::at_once::AtOnce;
 use super::inline::Inline;
-use crate::hooks::use_offscreen;
 
 const MOST_CHANGES: usize = 10;
 
@@ -18,8 +18,8 @@ pub fn Changes(Props { view }: &Props) -> Html {
     let row = |Change { name, before, after }: &Change| {
         html! { <div><dt>{ name }</dt><dd>{ format!("{before} → ") }<strong>{ after }</strong></dd></div> }
     };
-    let (node, content) = use_offscreen(html! {
-        <>
+    html! {
+        <AtOnce class="changes">
             if !view.inner_steps.is_empty() {
                 <p class="note"><Inline text={format!("This step first waited for `{}`.", view.inner_steps.join("`, `"))} /></p>
             }
@@ -30,7 +30,6 @@ pub fn Changes(Props { view }: &Props) -> Html {
             if view.changes.len() > MOST_CHANGES {
                 <p class="note">{ format!("And {} more.", view.changes.len() - MOST_CHANGES) }</p>
             }
-        </>
-    });
-    html! { <div class="changes" ref={node}>{ content }</div> }
+        </AtOnce>
+    }
 }

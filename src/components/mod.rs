@@ -1,5 +1,6 @@
 //! One component to a file. Each draws a small view model, and says what the user did through a callback or an action.
 
+pub mod at_once;
 pub mod challenge;
 pub mod changes;
 pub mod chart;

@@ -1,8 +1,8 @@
 use faultscope_engine::{Reason, Row};
 use yew::prelude::*;
 
+use super::at_once::AtOnce;
 use super::inline::Inline;
-use crate::hooks::use_offscreen;
 
 const LONGEST_PAIR: usize = 34;
 
@@ -30,14 +30,13 @@ pub fn ReasonCard(Props { reason }: &Props) -> Html {
         }
     };
     let note = |note: &String| html! { <p class="note"><Inline text={note.clone()} /></p> };
-    let (node, content) = use_offscreen(html! {
-        <>
+    html! {
+        <AtOnce class="reason">
             <h2><Inline text={reason.title.clone()} /></h2>
             if !reason.rows.is_empty() {
                 <dl class="worked">{ for reason.rows.iter().map(row) }</dl>
             }
             { for reason.notes.iter().chain(&reason.with_a_fix).map(note) }
-        </>
-    });
-    html! { <div class="reason" ref={node}>{ content }</div> }
+        </AtOnce>
+    }
 }

@@ -23,18 +23,11 @@ impl Action {
         )
     }
 
-    /// It may put something else in the run's place, with an entry of its own in the browser's history.
-    pub fn leads_elsewhere(&self) -> bool {
-        matches!(
-            self,
-            Action::Home
-                | Action::Protocol(_)
-                | Action::NewRun
-                | Action::Show(_)
-                | Action::Open { .. }
-                | Action::OpenTogether(_)
-                | Action::Lesson(_)
-        )
+    /// It can come many times a second, as from a drag or a held key.
+    pub fn comes_in_streaks(&self) -> bool {
+        let moves = matches!(self, Action::Seek(_) | Action::Forward | Action::Back | Action::Next | Action::Previous);
+        let steps = matches!(self, Action::Steps(_) | Action::StepsOn { .. } | Action::Fixes(..));
+        moves || steps || self.is_passive() || matches!(self, Action::Edit(_) | Action::Talk(_))
     }
 }
 
