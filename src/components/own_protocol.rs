@@ -4,6 +4,8 @@ use yew::prelude::*;
 
 use super::draft_list::DraftList;
 use super::example_row::ExampleRow;
+use super::file_picker::FilePicker;
+use crate::browser::files;
 use crate::hooks::use_dispatch;
 
 #[derive(PartialEq, Properties)]
@@ -11,10 +13,11 @@ pub struct Props {
     pub view: ModelsView,
 }
 
-/// The front page's way into the editor.
+/// The front page's way into the editor, and to a trace.
 #[component]
 pub fn OwnProtocol(Props { view }: &Props) -> Html {
     let dispatch = use_dispatch();
+    let send = dispatch.0.clone();
     html! {
         <section class="own-protocol">
             <div class="stack">
@@ -22,6 +25,8 @@ pub fn OwnProtocol(Props { view }: &Props) -> Html {
                 <p class="lead">{ "Write down its nodes, its messages and what must stay true. As you type you get the picture, a switch for each fix, and a search of every order of events." }</p>
                 <button class="ready" onclick={dispatch.on(Action::Edit(Editing::New))}>{ "Start a new model" }</button>
                 <DraftList drafts={view.drafts.clone()} />
+                <p class="lead">{ "Already have a specification? A counterexample from Quint, Apalache or TLC plays as a picture too." }</p>
+                <FilePicker label="Open a counterexample" on_pick={move |file| files::open(file, send.clone())} />
             </div>
             <ul class="card examples" aria-label="Examples">
                 { for view.examples.iter().map(|view| html! { <ExampleRow view={view.clone()} /> }) }

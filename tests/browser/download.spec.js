@@ -1,12 +1,8 @@
 // The engine comes in two parts. The first page needs only the first, and the second comes when it is needed.
-import { readFileSync } from "node:fs";
-import { join } from "node:path";
 import { LESSON, STUCK, expect, inline, load, read, test } from "./guest.js";
-import { ROOT } from "./server.js";
-import { PROTOCOLS, drawn } from "./support.js";
+import { LEASE_LOCK, PROTOCOLS, drawn } from "./support.js";
 
 const RARE = "/faultscope-rare.wasm";
-const MODEL = readFileSync(join(ROOT, "static/models/lease-lock.fault"), "utf8");
 
 test("the front page and Play fetch only the files whose size is limited", async ({ page, site }) => {
   for (const route of ["", ...PROTOCOLS.map((protocol) => `#/${protocol}`)]) {
@@ -40,18 +36,18 @@ test("a call that needs the second part returns its result at once, even while t
   await page.route(`**${RARE}`, (route) => route.request().resourceType() === "xhr" && route.continue());
   await site.open();
   await Promise.all([page.waitForRequest(`**${RARE}`), page.mouse.move(300, 300)]);
-  const facts = await site.element.evaluate((scope, model) => (scope.load(model), scope.facts), MODEL);
+  const facts = await site.element.evaluate((scope, model) => (scope.load(model), scope.facts), LEASE_LOCK);
   expect(Object.keys(facts.nodes)).toContain("lock");
 });
 
 test("if the second part cannot be fetched, the element says so, and Restart tries again", async ({ page, visit }) => {
   await page.route(`**${RARE}`, (route) => route.fulfill({ status: 503 }));
   const { element } = await visit(`<fault-scope>${inline(STUCK)}</fault-scope>`);
-  await expect(load(element, MODEL)).rejects.toThrow("503");
+  await expect(load(element, LEASE_LOCK)).rejects.toThrow("503");
   await expect(page.getByRole("alert")).toContainText("faultscope-rare.wasm: the server answered 503");
   await page.unrouteAll();
   await page.getByRole("button", { name: "Restart" }).click();
   await expect(page.locator(".verdict")).toContainText("Stuck for ever");
-  await load(element, MODEL);
+  await load(element, LEASE_LOCK);
   expect(Object.keys((await read(element, "facts")).nodes)).toContain("lock");
 });

@@ -1,10 +1,6 @@
-import { readFileSync } from "node:fs";
-import { join } from "node:path";
 import { drop, saved } from "./guest.js";
-import { ROOT } from "./server.js";
-import { expect, test } from "./support.js";
+import { LEASE_LOCK, expect, test } from "./support.js";
 
-const LEASE_LOCK = readFileSync(join(ROOT, "static/models/lease-lock.fault"), "utf8");
 const POLICY = "default-src 'none'; script-src 'self' 'wasm-unsafe-eval'; connect-src 'self'; worker-src blob:; style-src 'self'; img-src 'self' blob: data:";
 
 const code = (page) => page.getByRole("textbox", { name: "The model's text" });

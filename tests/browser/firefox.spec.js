@@ -4,7 +4,7 @@ import { pathToFileURL } from "node:url";
 import puppeteer from "puppeteer-core";
 import { LESSON, SMALL_BOUNDS, expect, html, loader, test } from "./guest.js";
 import { DIST } from "./server.js";
-import { PROTOCOLS } from "./support.js";
+import { LEASE_LOCK, PROTOCOLS } from "./support.js";
 
 test("Firefox runs the site, an element from another origin and the offline file", async ({ host }) => {
   test.slow();
@@ -36,6 +36,9 @@ test("Firefox runs the site, an element from another origin and the offline file
       await page.waitForSelector('fault-scope >>> .verdict[data-mood="broken"]', { visible: true });
       await expect.poll(() => ask((scope) => scope.shadowRoot.querySelector(".stage svg")?.getBBox().height)).toBeGreaterThan(100);
     }
+
+    await open(`${site.url}/index.html`);
+    expect(await ask((scope, model) => (scope.load(model), Object.keys(scope.facts.nodes)), LEASE_LOCK)).toContain("lock");
 
     const offline = `${pathToFileURL(join(DIST, "faultscope-offline.html"))}${LESSON}`;
     for (const address of [docs.url, offline]) {

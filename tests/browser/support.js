@@ -1,8 +1,11 @@
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
 import { test as base, expect } from "@playwright/test";
-import { serve } from "./server.js";
+import { ROOT, serve } from "./server.js";
 
 export { expect };
 export const PROTOCOLS = ["hbase", "redpanda", "pulsar", "vshard"];
+export const LEASE_LOCK = readFileSync(join(ROOT, "static/models/lease-lock.fault"), "utf8");
 
 /** Resolves in the page once what a call has changed is drawn, including what is put off to the next frame. */
 export const drawn = (page) =>

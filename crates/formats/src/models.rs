@@ -31,7 +31,7 @@ pub fn related_run(system: System, related: &Related) -> Option<Scenario> {
 }
 
 /// Whether a text starts as a `.fault` file does, with `model NAME`.
-pub(crate) fn is_model(text: &str) -> bool {
+pub fn is_model(text: &str) -> bool {
     let mut lines = text.trim_start_matches('\u{feff}').lines().map(str::trim);
     let first = lines.find(|line| !line.is_empty() && !line.starts_with('#') && !line.starts_with("//"));
     let mut words = first.unwrap_or_default().split_whitespace();

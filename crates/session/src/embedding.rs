@@ -3,7 +3,7 @@
 use faultscope_engine::words::{decimal, find, quoted};
 use faultscope_engine::{Fixes, Place, Problem, Run, Scenario};
 use faultscope_formats::link::{Link, Mode, Route};
-use faultscope_formats::{Document, scenario, trace};
+use faultscope_formats::{Document, models, scenario, trace};
 use serde::{Deserialize, Serialize};
 
 use crate::display::Screen;
@@ -72,7 +72,13 @@ impl Session {
 
     /// The element's `load`.
     pub fn load(&mut self, text: &str) -> Result<(), Problem> {
-        let run = if trace::is_trace(text) { trace::open(text)? } else { scenario::play(text)? };
+        let run = if trace::is_trace(text) {
+            trace::open(text)?
+        } else if models::is_model(text) {
+            Run::first_of(&models::compile(text)?)?
+        } else {
+            scenario::play(text)?
+        };
         self.notice = None;
         self.perform(|session| {
             session.show(run);

@@ -132,7 +132,7 @@ impl<S: Space> Bfs<S> {
                 Event::Decides(decided) => {
                     self.found.extend(decided.and(self.map.undecided).iter().map(|property| (property, node)));
                     self.map.undecided = self.map.undecided.without(decided);
-                    (self.map.undecided.is_empty() || self.goal.first_only).then_some(End::Decided)
+                    (self.map.undecided.is_empty() || self.has_enough()).then_some(End::Decided)
                 }
                 Event::Error(error) => {
                     let trace = self.texts(self.map.tree.steps_to(node));
@@ -145,6 +145,12 @@ impl<S: Space> Bfs<S> {
                 return;
             }
         }
+    }
+
+    /// Whether it has the one violation that was asked for. A witness is no violation.
+    fn has_enough(&self) -> bool {
+        let breakable = self.goal.bounds.spec().breakable_properties();
+        self.goal.first_only && self.found.iter().any(|&(property, _)| breakable.has(property))
     }
 
     fn store_successors(&mut self) {
@@ -217,7 +223,7 @@ impl<S: Space> Search for Bfs<S> {
 
     fn report(&self) -> Report {
         let complete = matches!(self.end, Some(End::Decided));
-        let exhausted = complete && (!self.goal.first_only || self.found.is_empty());
+        let exhausted = complete && !self.has_enough();
         Report {
             states: self.next as u64,
             depth: self.map.depth as u64,

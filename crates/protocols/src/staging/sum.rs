@@ -21,31 +21,42 @@ impl Term {
     pub fn new(key: &'static str, text: impl ToString, caption: &'static str, tone: Tone) -> Term {
         Term { key, text: text.to_string(), caption, tone }
     }
+}
 
-    fn width(&self, font: Font, captioned: bool) -> i32 {
-        let caption = if captioned { CAPTION.width(self.caption) + 4 } else { 0 };
-        (font.width(&self.text) + font.size / 3).max(caption)
+/// The middle of each term, and the width of all. Figures are evenly spaced unless their captions would meet.
+fn spread(terms: &[Term], font: Font, captioned: bool) -> (Vec<i32>, i32) {
+    let (mut figures_end, mut captions_end) = (0, 0);
+    let mut middles = Vec::new();
+    for term in terms {
+        let half = (font.width(&term.text) + font.size / 3) / 2;
+        let mut middle = figures_end + half;
+        if captioned && !term.caption.is_empty() {
+            let half = CAPTION.width(term.caption) / 2 + 3;
+            middle = middle.max(captions_end + half);
+            captions_end = middle + half;
+        }
+        figures_end = middle + half;
+        middles.push(middle);
     }
+    (middles, figures_end.max(captions_end))
 }
 
 /// As large as `frame` allows, from its left edge. Each term is the item `NAME KEY`. Returns the right edge.
 pub fn draw(scene: &mut Scene, name: &str, frame: Rect, terms: &[Term]) -> i32 {
     let styles = |captioned, least| (least..=LARGEST).rev().map(move |size| (Font::TITLE.size(size), captioned));
-    let fits = |&(font, captioned): &_| terms.iter().map(|term| term.width(font, captioned)).sum::<i32>() <= frame.w;
+    let fits = |&(font, captioned): &_| spread(terms, font, captioned).1 <= frame.w;
     let Some((font, captioned)) = styles(true, LEAST_CAPTIONED).chain(styles(false, Font::LEAST)).find(fits) else {
         let text: Vec<&str> = terms.iter().map(|term| term.text.as_str()).collect();
         scene.paragraph(name, (frame.x, frame.y + 18), frame.w, &text.join(" "), Font::BODY.bold());
         return frame.right();
     };
-    let mut x = frame.x;
-    for term in terms {
-        let width = term.width(font, captioned);
-        let item = scene.item(format!("{name} {}", term.key), (x + width / 2, frame.y + 32));
+    let (middles, width) = spread(terms, font, captioned);
+    for (term, middle) in terms.iter().zip(middles) {
+        let item = scene.item(format!("{name} {}", term.key), (frame.x + middle, frame.y + 32));
         item.text((0, 0), &term.text, font.tone(term.tone).centred());
         if captioned && !term.caption.is_empty() {
             item.text((0, 20), term.caption, CAPTION);
         }
-        x += width;
     }
-    x
+    frame.x + width
 }

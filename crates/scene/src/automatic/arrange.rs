@@ -156,7 +156,8 @@ impl Arranger<'_> {
     fn row(&self, layout: &mut Layout, cards: &[usize], line: Rect, facing: i32) -> Option<i32> {
         let count = cards.len() as i32;
         let wished: i32 = cards.iter().map(|&card| self.form(card).wish_in_a_row()).sum();
-        let room = (line.w - (count - 1) * GAP).min(wished * 11 / 10);
+        // Even, so that a card is centred to the pixel and a wire to the card below it is upright.
+        let room = (line.w - (count - 1) * GAP).min(wished * 11 / 10) / 2 * 2;
         let widths: Vec<i32> = cards.iter().map(|&card| self.form(card).wish_in_a_row() * room / wished).collect();
         if widths.iter().any(|&width| width < NARROWEST) {
             return None;

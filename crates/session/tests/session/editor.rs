@@ -88,6 +88,13 @@ fn each_fix_has_its_verdict_and_a_failing_one_opens_its_run() {
 }
 
 #[test]
+fn a_witness_that_is_found_first_does_not_end_a_verdict() {
+    let lines = verdicts(&mut editing(SKELETON));
+    assert_eq!(lines[0], "no fix breaks in 4 steps: Charged twice");
+    assert!(lines[1].starts_with("remember holds in all "), "{lines:?}");
+}
+
+#[test]
 fn a_model_that_errs_or_does_nothing_never_reads_as_holding() {
     let mut session = editing(&LEASE_LOCK.replace("log<int, 8>", "log<int, 1>"));
     let lines = verdicts(&mut session);
