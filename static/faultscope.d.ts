@@ -62,7 +62,7 @@ export class FaultScopeElement extends HTMLElement {
   readonly violations: string[];
   /** The whole of the present branch. */
   readonly scenario: Scenario & Required<Pick<Scenario, "format" | "fixes" | "config" | "steps">>;
-  /** Shows the last step of a scenario or of another checker's trace, as text or an object. Bad input throws and changes nothing. */
+  /** Shows the last step of a scenario or a trace, as text or an object, or opens the text of a `.fault` model. Bad input throws and changes nothing. */
   load(scenario: string | Scenario | Trace): void;
   /** Takes a step from the position shown. A skipped one is not recorded; one that does not parse throws. */
   step(text: string): StepResult;
