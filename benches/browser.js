@@ -7,7 +7,8 @@ import { chromium } from "@playwright/test";
 import { launchOptions } from "../playwright.config.js";
 import { ROOT, serve } from "../tests/browser/server.js";
 
-const LENGTHS = [10_000, 100_000];
+const MOST_STEPS = 100_000;
+const LENGTHS = [10_000, MOST_STEPS];
 /** Left free for the steps that are timed. */
 const ROOM = 250;
 const TRACE_STATES = 10_000;
@@ -61,14 +62,15 @@ async function inPage(protocol, work) {
 function addStopwatch() {
   // The call is made as a frame begins. A message posted from there is heard once that frame is laid out and painted.
   // After 16 ms yew puts off the rest of a render with a timer, so a slower call also waits for one timer.
-  const timed = (call, resolve) => {
-    const [start, channel] = [performance.now(), new MessageChannel()];
-    const end = () => resolve(performance.now() - start);
-    channel.port1.onmessage = () => (performance.now() - start < 16 ? end() : setTimeout(end));
-    call();
-    channel.port2.postMessage(null);
-  };
-  const frame = (call) => new Promise((resolve) => requestAnimationFrame(() => timed(call, resolve)));
+  const timed = (call) =>
+    new Promise((resolve) => {
+      const [start, channel] = [performance.now(), new MessageChannel()];
+      const end = () => resolve(performance.now() - start);
+      channel.port1.onmessage = () => (performance.now() - start < 16 ? end() : setTimeout(end));
+      call();
+      channel.port2.postMessage(null);
+    });
+  const frame = (call) => new Promise((resolve) => requestAnimationFrame(() => resolve(timed(call))));
   /** The milliseconds from each call to the end of the frame that shows it, and to the end of the frame after that. */
   globalThis.timeEach = async (count, call) => {
     const [first, second] = [[], []];
@@ -84,14 +86,16 @@ function addStopwatch() {
   };
 }
 
-/** Runs in the page. */
-function loadRun(scope, { protocol, steps, length }) {
-  const lengthWith = (rounds) => {
-    scope.load({ protocol, steps: steps.replace("N", rounds).split(", ") });
+/** Runs in the page. Loads a run of about `length` steps, and returns how long it would be under the fix. */
+function loadRun(scope, { protocol, steps, length, fix }) {
+  const lengthWith = (rounds, fixes = []) => {
+    scope.load({ protocol, fixes, steps: steps.replace("N", rounds).split(", ") });
     return scope.length;
   };
-  const [ten, twenty] = [10, 20].map(lengthWith);
-  lengthWith(10 + Math.floor(((length - ten) * 10) / (twenty - ten)));
+  const [ten, twenty, fixedTen, fixedTwenty] = [[], [fix]].flatMap((fixes) => [lengthWith(10, fixes), lengthWith(20, fixes)]);
+  const rounds = 10 + Math.floor(((length - ten) * 10) / (twenty - ten));
+  lengthWith(rounds);
+  return fixedTen + ((fixedTwenty - fixedTen) * (rounds - 10)) / 10;
 }
 
 /** Runs in the page. */
@@ -103,11 +107,16 @@ async function timeSteps(scope, { samples, moves }) {
 }
 
 /** Runs in the page. */
-async function timeMoves(scope, { samples, fix }) {
-  const [seek, rest] = await globalThis.timeEach(samples, (index) => scope.seek((index * 61_803) % scope.length));
+async function timeSeeks(scope, { samples }) {
+  const times = await globalThis.timeEach(samples, (index) => scope.seek((index * 61_803) % scope.length));
   scope.seek(scope.length);
-  const [flip] = await globalThis.timeEach(samples / 10, (index) => scope.setFixes(index % 2 ? [] : [fix]));
-  return { seek, rest, flip };
+  return times;
+}
+
+/** Runs in the page. */
+async function timeFlips(scope, { samples, fix }) {
+  const [times] = await globalThis.timeEach(samples / 10, (index) => scope.setFixes(index % 2 ? [] : [fix]));
+  return times;
 }
 
 const spread = (values) => [0.5, 0.95].map((share) => percentile(values, share).toFixed(1)).join(" / ");
@@ -120,12 +129,13 @@ async function drawing() {
       const [fix, moves] = MOVES[protocol];
       const setup = { protocol, steps, length: length - ROOM, samples: SAMPLES, fix, moves };
       const times = await inPage(protocol, async (element) => {
-        await element.evaluate(loadRun, setup);
-        const { seek, rest, flip } = await element.evaluate(timeMoves, setup);
+        // Under the fix the same steps may pass the limit on a run's length. Then there is no flip and no Compare.
+        const fits = (await element.evaluate(loadRun, setup)) <= MOST_STEPS - ROOM;
+        const [seek, rest] = await element.evaluate(timeSeeks, setup);
+        const flip = fits && (await element.evaluate(timeFlips, setup));
         const step = await element.evaluate(timeSteps, setup);
-        // Under the fix the same steps may pass the limit on a run's length, and then there is no Compare.
         await element.evaluate((scope) => scope.setAttribute("mode", "compare"));
-        const compared = (await element.locator(".side").count()) ? await element.evaluate(timeSteps, setup) : undefined;
+        const compared = fits && (await element.evaluate(timeSteps, setup));
         return [step, compared, seek, rest, flip];
       });
       row(`${protocol}, ${pile}`, times.map((values) => (values ? spread(values) : "too long")), percentile(times[0], 0.95) <= MOST_MS.step);
