@@ -6,11 +6,13 @@ use crate::browser::focus::{focus, focused_beside};
 /// Gives the focus to the node whenever a render removes what had it inside, so that the keys go on working.
 #[hook]
 pub fn use_kept_focus(node: &NodeRef) {
-    let held = node.cast::<Element>().and_then(|node| focused_beside(&node));
+    // Two renders may pass before an effect runs, and the second finds the focus already gone.
+    let held = use_mut_ref(|| false);
+    *held.borrow_mut() |= node.cast::<Element>().and_then(|node| focused_beside(&node)).is_some();
     let node = node.clone();
     use_effect(move || {
-        if let Some(node) = node.cast::<Element>()
-            && held.is_some()
+        if held.take()
+            && let Some(node) = node.cast::<Element>()
             && focused_beside(&node).is_none()
         {
             focus(&node);
