@@ -6,8 +6,8 @@ use std::path::Path;
 
 use faultscope_engine::limits::MAX_TEXT;
 use faultscope_engine::words::printable;
-use faultscope_engine::{Fixes, Model, Problem, Spec};
-use faultscope_formats::{Source, text, trace};
+use faultscope_engine::{Fixes, Model, Problem, Run, Scenario, Spec};
+use faultscope_formats::{Source, models, scenario, text, trace};
 use faultscope_protocols::CATALOG;
 
 /// Hands the text of a file to `read`.
@@ -40,10 +40,26 @@ pub fn source(path: &Path, text: &str) -> Result<Source, Problem> {
     with_text(&model, |text| compile(&model, text).map(|_| source.with_model(text)))
 }
 
+/// Plays a scenario, or a model's first `run`. `fixes`, if given, replace the file's own.
+pub fn play(path: &Path, text: &str, fixes: Option<&[String]>) -> Result<Run, Problem> {
+    if !models::is_model(text) {
+        return scenario::play_source(&source(path, text)?, fixes);
+    }
+    let model = compile(path, text)?;
+    let story = model.spec.editorial.stories.first().ok_or_else(|| {
+        Problem::new("the model has no run to play; add a line such as: run \"A title\" [\"a step\", \"settle\"]")
+    })?;
+    let mut scenario = Scenario::of_story(&model, story);
+    if let Some(ids) = fixes {
+        scenario.fixes = model.spec.fix_set(ids)?;
+    }
+    Run::new(scenario)
+}
+
 /// Every error in the model is shown, under its line.
 fn compile(path: &Path, text: &str) -> Result<Model, Problem> {
     if trace::is_trace(text) {
-        return faultscope_formats::models::compile(text);
+        return models::compile(text);
     }
     faultscope_language::compile(text)
         .map_err(|errors| Problem::new(format!("the model does not compile\n\n{}", errors.render(path.to_str()))))

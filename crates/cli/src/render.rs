@@ -7,7 +7,7 @@ use std::str::FromStr;
 use faultscope_engine::words::{count, find, printable};
 use faultscope_engine::{Place, Problem, Run};
 use faultscope_formats::lesson::Lesson;
-use faultscope_formats::{scenario, trace};
+use faultscope_formats::{models, scenario, trace};
 use faultscope_pictures::{Drawing, Format, Subject};
 use faultscope_scene::{Size, Theme};
 use serde::Serialize;
@@ -26,7 +26,7 @@ Examples:
 
 Exit status: 0 whatever the verdict; 2 on bad input.")]
 pub struct Options {
-    /// A scenario, a lesson or a trace; - reads standard input
+    /// A scenario, a lesson, a trace, or a .fault model with a run; - reads standard input
     file: PathBuf,
     /// The file to write: .svg, .png or .gif
     #[arg(long, value_name = "PICTURE")]
@@ -135,6 +135,9 @@ fn read(options: &Options, fixes: Option<&[String]>) -> Result<Contents, Problem
                 return Err(Problem::new(trace::NO_MODEL));
             }
             return Ok(Contents::Run(Box::new(trace::open(&text)?)));
+        }
+        if models::is_model(&text) {
+            return Ok(Contents::Run(Box::new(input::play(path, &text, fixes)?)));
         }
         let source = input::source(path, &text)?;
         Ok(if source.is_lesson() {

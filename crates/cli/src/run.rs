@@ -1,7 +1,6 @@
 use std::path::PathBuf;
 
 use faultscope_engine::{Problem, Run};
-use faultscope_formats::scenario;
 use indexmap::IndexMap;
 use serde::Serialize;
 use serde_json::value::RawValue;
@@ -17,7 +16,7 @@ Examples:
   faultscope run review.toml --no-fixes
   echo '{\"protocol\": \"hbase\", \"steps\": [\"put a\", \"settle\"]}' | faultscope run - --json")]
 pub struct Options {
-    /// A scenario in TOML or JSON; - reads standard input
+    /// A scenario in TOML or JSON, or a .fault model with a run; - reads standard input
     file: PathBuf,
     /// Use this fix in place of the file's list; may be repeated
     #[arg(long = "fix", value_name = "ID")]
@@ -32,7 +31,7 @@ pub struct Options {
 
 pub fn run(options: &Options) -> Result<Output, Problem> {
     let fixes = (options.no_fixes || !options.fixes.is_empty()).then_some(&options.fixes[..]);
-    let run = input::with_source(&options.file, |source| scenario::play_source(source, fixes))?;
+    let run = input::with_text(&options.file, |text| input::play(&options.file, text, fixes))?;
     Ok(Output {
         text: if options.json { json(&run) } else { transcript(&run) },
         status: if run.view().violations().is_empty() { Status::Clean } else { Status::Violation },

@@ -15,6 +15,17 @@ fn a_trace_that_check_finds_replays_from_a_scenario_beside_the_model() {
 }
 
 #[test]
+fn a_model_in_place_of_a_scenario_plays_its_first_run() {
+    let run = r#"run "Late" ["write"]"#;
+    let model = "model tiny \"Tiny\"\nfix calm \"Calm\"\nnode A {\n var n = 0\n user write { if !calm { n = 1 } }\n}\n";
+    let model = format!("{model}always zero \"It is zero\": A.n == 0\n");
+    faultscope("run -", &format!("{model}{run}")).assert_prints(1, &["✕ zero fails"]);
+    faultscope("run - --fix calm", &format!("{model}{run}")).assert_prints(0, &["✓ zero holds"]);
+    faultscope("render - --out tiny.svg", &format!("{model}{run}")).assert_prints(0, &["Wrote tiny.svg"]);
+    assert!(faultscope("run -", &model).stderr.contains("the model has no run to play"));
+}
+
+#[test]
 fn an_error_in_a_model_is_shown_under_its_line() {
     write("broken.fault", LEASE_LOCK.replace("issued += 1", "isued += 1"));
     for (arguments, input) in [("check broken.fault", ""), ("run -", "model = 'broken.fault'")] {
