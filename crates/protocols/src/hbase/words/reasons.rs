@@ -140,10 +140,10 @@ fn with_a_fix(rules: &Hbase, question: Question) -> String {
     };
     match under(Fix::SkipEmptyRange) {
         decision if decision.fix == Some(Fix::SkipEmptyRange) => {
-            format!("With \"Skip the empty range\" {}.", needs(decision))
+            format!("With “Skip the empty range” {}.", needs(decision))
         }
         _ => format!(
-            "\"Skip the empty range\" does not apply, as the previous range is wider than 1. With \"Step over the hole\" {}.",
+            "“Skip the empty range” does not apply, as the previous range is wider than 1. With “Step over the hole” {}.",
             needs(under(Fix::StepOverHole))
         ),
     }
@@ -177,7 +177,7 @@ fn escaped(moment: &Moment<Hbase>, region: RegionId) -> Option<Reason> {
                 Hold::Opening => "the region to finish opening".to_owned(),
             };
             let fix = &spec[FixId::from(fixed.fix?)].label;
-            reason.note(format!("\"{fix}\" let it go. With no fix it would have waited for {awaited}."));
+            reason.note(format!("“{fix}” let it go. With no fix it would have waited for {awaited}."));
             reason
         }
     })

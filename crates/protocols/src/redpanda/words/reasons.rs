@@ -51,12 +51,12 @@ fn watermark(rules: &Redpanda, state: &State, last: &Entry) -> Reason {
     reason.row("correct", format!("{} − {} = {}", segment.last + 1, segment.delta_next, sum.correct));
     let with = |fix, on| Sum::of(last, rules.fixes.with(fix, on));
     if sum.less_one {
-        reason.note(format!("Without \"Subtract one\": {}.", with(Fix::SubtractOne, false)));
+        reason.note(format!("Without “Subtract one”: {}.", with(Fix::SubtractOne, false)));
     }
     if sum.delta.is_none() {
         let side = if state.replica == Version::New { "" } else { " on an upgraded replica" };
         reason.with_a_fix =
-            Some(format!("With \"Translate the high watermark\"{side}: {}.", with(Fix::TranslateHwm, true)));
+            Some(format!("With “Translate the high watermark”{side}: {}.", with(Fix::TranslateHwm, true)));
     }
     reason.note(match last.meaning {
         _ if sum.delta.is_none() => "That counts in log offsets, and nothing turns it into a Kafka offset.".into(),
@@ -90,7 +90,7 @@ fn upload(entry: &Entry) -> Reason {
     } else {
         let side = if entry.written_by == Version::New { "" } else { " on an upgraded source" };
         let stored = format!("delta({}) = {}", segment.last + 1, segment.delta_next);
-        reason.with_a_fix = Some(format!("With \"Store the next offset's delta\"{side}: {stored}."));
+        reason.with_a_fix = Some(format!("With “Store the next offset's delta”{side}: {stored}."));
     }
     reason
 }
@@ -111,7 +111,7 @@ fn empty_check(rules: &Redpanda, state: &State, entry: &Entry) -> Reason {
     reason.test("so", if empty { "equal: pass over it" } else { "they differ: read it" }.into(), !empty);
     reason.row("it holds", count(segment.records(), "record"));
     if exact {
-        reason.note(format!("Without \"Exact empty check\" it ends at {}, and looks empty.", end(false)));
+        reason.note(format!("Without “Exact empty check” it ends at {}, and looks empty.", end(false)));
         return reason;
     }
     reason.note(if jumped {
@@ -119,6 +119,6 @@ fn empty_check(rules: &Redpanda, state: &State, entry: &Entry) -> Reason {
     } else {
         "A read that starts in a segment does not test it. One that runs through it jumps the record."
     });
-    reason.with_a_fix = Some(format!("With \"Exact empty check\" it ends at {}, and is read.", end(true)));
+    reason.with_a_fix = Some(format!("With “Exact empty check” it ends at {}, and is read.", end(true)));
     reason
 }
