@@ -85,10 +85,15 @@ impl PreviewView {
     fn of(session: &Session) -> PreviewView {
         let player = &session.player;
         let replayed = session.editor.replayed.as_ref().filter(|run| run.revision == player.picture().revision);
+        let mut fixes = FixesView::of(player, Side::Left);
+        // There is room for one label only.
+        if fixes.chosen.len() > 1 {
+            fixes.summary = session.spec().fix_ids(fixes.chosen).join(" + ");
+        }
         PreviewView {
             bar: RunBarView::of(session),
             obstacle: replayed.and_then(|replayed| replayed.obstacle.clone()),
-            fixes: FixesView::of(player, Side::Left),
+            fixes,
             judgement: Judgement::of(player, Side::Left),
             stage: StageView::of(player, Side::Left, Layout::workbench()),
             timeline: TimelineView::of(player),
