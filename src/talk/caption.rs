@@ -21,6 +21,7 @@ pub fn CaptionEditor(Props { view, on_edit }: &Props) -> Html {
             <div class="row">
                 if view.exists {
                     <span class="label">{ format!("Beat {number}") }</span>
+                    <button class="link" onclick={dispatch.on(Action::Talk(TalkAction::Preview(view.place)))}>{ "Preview this beat" }</button>
                     <button class="link" onclick={dispatch.on(Action::Talk(TalkAction::Add))}>{ "Add another beat on this step" }</button>
                 } else {
                     <span class="label">{ format!("Type a caption to make this step beat {number}") }</span>

@@ -52,7 +52,7 @@ pub fn TalkEditor(Props { view, notice }: &Props) -> Html {
                             </button>
                         </div>
                         <div class="row">
-                            <button class="primary" onclick={on(TalkAction::Preview)}>{ "Preview" }</button>
+                            <button class="primary" onclick={on(TalkAction::Preview(0))}>{ "Preview" }</button>
                             <Menu button={html! { <>{ "Save" }<Icon glyph={Glyph::Down} /></> }}>
                                 <div class="list">
                                     <button onclick={on(TalkAction::CopyLink(embedding.site_url.to_string()))}>{ "Copy a link" }</button>

@@ -19,6 +19,10 @@ test("a talk is typed, previewed, kept over a reload, saved and edited again", a
   await page.getByLabel("Also show").selectOption({ label: "Before and after (Compare)" });
 
   await site.press("Preview");
+  await expect(page.locator(".narration")).toContainText("A put");
+  await site.press("Back to the editor");
+  await site.press(/^2 Stuck/);
+  await site.press("Preview this beat");
   await expect(page.locator(".pair")).toHaveCount(2);
   await site.press("Back");
   await expect(page.locator(".narration")).toContainText(HOSTILE);

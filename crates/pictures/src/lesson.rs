@@ -31,6 +31,9 @@ pub fn act(lesson: &Lesson, index: usize, poster_width: i32, still: bool) -> Res
     let last = slides.len() - 1;
     for (number, slide) in slides.iter_mut().enumerate() {
         slide.counter = format!("Part {} of {}", index + 1, lesson.beats.len());
+        if beat.other_side_leads() {
+            slide.sides.reverse();
+        }
         // Before and after keep the engine's verdicts, as the beat's words are about both.
         let [pane] = &mut slide.sides[..] else {
             slide.counter += &format!(": {}", beat.title);

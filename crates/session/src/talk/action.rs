@@ -27,7 +27,8 @@ pub enum TalkAction {
     Delete(usize),
     UndoDelete,
 
-    Preview,
+    /// From this beat.
+    Preview(usize),
     Download,
     /// With the site's address.
     CopyLink(String),

@@ -67,7 +67,7 @@ impl Session {
                 }
             })?,
 
-            TalkAction::Preview => self.preview_talk()?,
+            TalkAction::Preview(from) => self.preview_talk(from)?,
             TalkAction::Download => {
                 let (_, text) = self.talk_as_lesson()?;
                 let name = format!("faultscope-{}-talk.toml", self.spec().id);
@@ -180,10 +180,10 @@ impl Session {
         Ok((Lesson::parse(&text)?, text))
     }
 
-    fn preview_talk(&mut self) -> Result<(), Problem> {
+    fn preview_talk(&mut self, from: usize) -> Result<(), Problem> {
         self.change_talk(|_, _| ())?;
         let (lesson, text) = self.talk_as_lesson()?;
-        let beat = self.draft().and_then(|draft| self.beat_here(draft)).map(|index| lesson.beats[index].id.clone());
+        let beat = lesson.beats.get(from).map(|beat| beat.id.clone());
         self.start_lesson(lesson, LessonSource::Text(text), Bookmark { beat, ..Bookmark::default() }, false)?;
         self.mode = Mode::Learn;
         self.keep_comparison();

@@ -69,7 +69,9 @@ impl BeatView {
             ("Before and after (Compare)", Some(Panel::Compare), has_fixes),
             ("The fix matrix", Some(Panel::Matrix), !spec.editorial.matrix.is_empty()),
         ];
-        let mut other_sides = fixes.presets.clone();
+        // Here the presets' "None" would read as no comparison.
+        let mut other_sides = vec![(spec.fix_labels(Fixes::EMPTY), Fixes::EMPTY)];
+        other_sides.extend(fixes.presets.iter().filter(|(_, set)| !set.is_empty()).cloned());
         for set in spec.all_fixes().iter().map(Fixes::only).chain(beat.against) {
             if other_sides.iter().all(|(_, listed)| *listed != set) {
                 other_sides.push((spec.fix_labels(set), set));

@@ -205,6 +205,9 @@ fn panel(session: &Session, study: &Study, judgement: Judgement, layout: &Layout
         Panel::Sequence => PanelView::Sequence(SequenceView::of(player, true)),
         Panel::Properties => PanelView::Properties(judgement.properties),
         Panel::Matrix => PanelView::Matrix(MatrixView::of(session)),
+        Panel::Compare if beat.other_side_leads() => {
+            PanelView::Compare(player.sides().iter().rev().map(side).collect())
+        }
         Panel::Compare => PanelView::Compare(player.sides().iter().map(side).collect()),
     })
 }

@@ -109,7 +109,7 @@ fn the_preview_shows_a_prediction_and_a_before_and_after_and_leads_back() {
     talk(&mut session, TalkAction::Edit(BeatEdit::Panel(Some(Panel::Compare))));
     let options = vec![Choice { correct: true, ..Choice::default() }, Choice::default()];
     talk(&mut session, TalkAction::Edit(BeatEdit::Question(Some(Question { text: "Which?".into(), options }))));
-    talk(&mut session, TalkAction::Preview);
+    talk(&mut session, TalkAction::Preview(2));
     let view = story(&session);
     assert!(view.previewing && view.part == 2 && view.prediction.is_some());
     let Some(PanelView::Compare(sides)) = &view.panel else { panic!("there is no Compare") };
@@ -119,6 +119,16 @@ fn the_preview_shows_a_prediction_and_a_before_and_after_and_leads_back() {
     talk(&mut session, TalkAction::Open(None));
     assert_eq!(editor(&session).beat.title, "Two crashes");
     assert_eq!(session.run().steps_so_far().len(), 5);
+}
+
+#[test]
+fn the_before_comes_first_when_the_beat_is_the_after() {
+    let mut session = three_beats();
+    flip(&mut session, Side::Left, &["skip-empty-range"]);
+    talk(&mut session, TalkAction::Edit(BeatEdit::Panel(Some(Panel::Compare))));
+    talk(&mut session, TalkAction::Preview(3));
+    let Some(PanelView::Compare(sides)) = &story(&session).panel else { panic!("there is no Compare") };
+    assert_eq!([&sides[0].0, &sides[1].0], ["No fix", "Skip the empty range"]);
 }
 
 #[test]

@@ -91,7 +91,7 @@ fn a_talk_goes_on_from_an_early_beat_and_takes_a_new_choice_of_variables() {
         act(&mut session, action);
     }
     act(&mut session, Action::Redraw { variable: "log".into(), role: Role::Hidden });
-    act(&mut session, Action::Talk(TalkAction::Preview));
+    act(&mut session, Action::Talk(TalkAction::Preview(0)));
     play_out(&mut session);
     assert_eq!((session.mode, session.run().length(), role(&session, "log")), (Mode::Learn, 2, Role::Hidden));
     act(&mut session, Action::Mode(Mode::Play));
