@@ -496,7 +496,7 @@ export class FaultScopeElement extends HTMLElement {
     this.#call((scope) => scope.attach(mount, site && !new URLSearchParams(location.search).has("embed"), site));
 
     // The first sign of a user is the time to fetch what they may ask for. A figure offers none of it.
-    for (const sign of this.getAttribute("view") === "figure" ? [] : ["pointerover", "focusin", "keydown", "dragenter"]) {
+    for (const sign of this.getAttribute("view") === "figure" ? [] : ["pointermove", "pointerdown", "focusin", "keydown", "dragenter"]) {
       (site ? window : this).addEventListener(sign, () => void rare?.fetch(), { signal, once: true });
     }
 
