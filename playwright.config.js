@@ -6,7 +6,7 @@ const onPath = (name) => process.env.PATH.split(delimiter).map((folder) => join(
 
 export const launchOptions = {
   // `./dev` sets CHROMIUM. With neither, Playwright uses its own download.
-  executablePath: process.env.CHROMIUM ?? onPath("chromium"),
+  executablePath: process.env.CHROMIUM ?? onPath("chromium-headless-shell") ?? onPath("chromium"),
   args: ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"],
 };
 

@@ -16,8 +16,9 @@ playwright_chromium() {
   node --print 'require("@playwright/test").chromium.executablePath()'
 }
 
+# The headless shell goes first, since the full browser builds its own toolbar again for every test.
 find_chromium() {
-  CHROMIUM=$(first_program "${CHROMIUM:-}" chromium chromium-browser google-chrome google-chrome-stable \
+  CHROMIUM=$(first_program "${CHROMIUM:-}" chromium-headless-shell chromium chromium-browser google-chrome google-chrome-stable \
     "/Applications/Chromium.app/Contents/MacOS/Chromium" \
     "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome" "$(playwright_chromium)") && export CHROMIUM
 }
@@ -30,7 +31,7 @@ find_firefox() {
 need_chromium() {
   need_node_modules
   find_chromium && return
-  apt_install chromium && find_chromium && return
+  { apt_install chromium-headless-shell || apt_install chromium; } && find_chromium && return
   say "Installing Playwright's Chromium"
   node_modules/.bin/playwright install chromium && find_chromium && return
   fail "Chromium is needed: install it, or set CHROMIUM to its path"
