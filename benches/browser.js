@@ -200,7 +200,7 @@ function timeNative({ protocol, fixes, config, bounds }) {
   const pairs = (flag, values) => Object.entries(values).flatMap(([key, value]) => [flag, `${key}=${value}`]);
   const options = [...fixes.flatMap((fix) => ["--fix", fix]), ...pairs("--config", config), ...pairs("--bound", bounds)];
   const start = performance.now();
-  const { stdout, error } = spawnSync(join(ROOT, "target/release/faultscope"), ["check", protocol, ...options, "--json"]);
+  const { stdout, error } = spawnSync(join(ROOT, "target/release/faultscope"), ["check", protocol, ...options, "--threads", "1", "--json"]);
   if (error) throw new Error("the release binary did not run; ./dev build makes it", { cause: error });
   return { states: JSON.parse(stdout).states, ms: performance.now() - start };
 }
