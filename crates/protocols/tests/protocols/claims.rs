@@ -45,9 +45,7 @@ pub fn assert_no_fix_is_given_away(run: &Run) {
         for id in spec.all_fixes().iter() {
             let fix = &spec[id];
             assert!(on.has(id) || !open.contains(&fix.label), "{open}");
-            // Redpanda offers a fix that is on to a side that has yet to be upgraded.
-            let offered = held_back.contains(&format!("With “{}”", fix.label)) && !held_back.contains("an upgraded");
-            assert!(!on.has(id) || !offered, "{held_back}");
+            assert!(!on.has(id) || !held_back.contains(&format!("With “{}”", fix.label)), "{held_back}");
             assert!(!format!("{open}{held_back}{}", view.told()).contains(&format!("`{}`", fix.id)), "{open}");
         }
     }
