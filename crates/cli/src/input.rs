@@ -6,8 +6,8 @@ use std::path::Path;
 
 use faultscope_engine::limits::MAX_TEXT;
 use faultscope_engine::words::printable;
-use faultscope_engine::{Fixes, Model, Problem, Run, Scenario, Spec};
-use faultscope_formats::{Source, models, scenario, text, trace};
+use faultscope_engine::{Fixes, Model, Problem, Run, Spec};
+use faultscope_formats::{Source, models, text, trace};
 use faultscope_protocols::CATALOG;
 
 /// Hands the text of a file to `read`.
@@ -40,20 +40,18 @@ pub fn source(path: &Path, text: &str) -> Result<Source, Problem> {
     with_text(&model, |text| compile(&model, text).map(|_| source.with_model(text)))
 }
 
-/// Plays a scenario, or a model's first `run`. `fixes`, if given, replace the file's own.
-pub fn play(path: &Path, text: &str, fixes: Option<&[String]>) -> Result<Run, Problem> {
-    if !models::is_model(text) {
-        return scenario::play_source(&source(path, text)?, fixes);
-    }
+/// Plays a model's first `run`. `fixes`, if given, replace that run's own.
+pub fn play_model(path: &Path, text: &str, fixes: Option<&[String]>) -> Result<Run, Problem> {
     let model = compile(path, text)?;
-    let story = model.spec.editorial.stories.first().ok_or_else(|| {
-        Problem::new("the model has no run to play; add a line such as: run \"A title\" [\"a step\", \"settle\"]")
-    })?;
-    let mut scenario = Scenario::of_story(&model, story);
-    if let Some(ids) = fixes {
-        scenario.fixes = model.spec.fix_set(ids)?;
+    if model.spec.editorial.stories.is_empty() {
+        let example = r#"run "A title" ["a step", "settle"]"#;
+        return Err(Problem::new(format!("the model has no run to play; add a line such as: {example}")));
     }
-    Run::new(scenario)
+    let mut run = Run::first_of(&model)?;
+    if let Some(ids) = fixes {
+        run.set_fixes(model.spec.fix_set(ids)?)?;
+    }
+    Ok(run)
 }
 
 /// Every error in the model is shown, under its line.

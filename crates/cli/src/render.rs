@@ -137,7 +137,7 @@ fn read(options: &Options, fixes: Option<&[String]>) -> Result<Contents, Problem
             return Ok(Contents::Run(Box::new(trace::open(&text)?)));
         }
         if models::is_model(&text) {
-            return Ok(Contents::Run(Box::new(input::play(path, &text, fixes)?)));
+            return Ok(Contents::Run(Box::new(input::play_model(path, &text, fixes)?)));
         }
         let source = input::source(path, &text)?;
         Ok(if source.is_lesson() {

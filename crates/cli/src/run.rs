@@ -1,6 +1,7 @@
 use std::path::PathBuf;
 
 use faultscope_engine::{Problem, Run};
+use faultscope_formats::{models, scenario};
 use indexmap::IndexMap;
 use serde::Serialize;
 use serde_json::value::RawValue;
@@ -31,7 +32,14 @@ pub struct Options {
 
 pub fn run(options: &Options) -> Result<Output, Problem> {
     let fixes = (options.no_fixes || !options.fixes.is_empty()).then_some(&options.fixes[..]);
-    let run = input::with_text(&options.file, |text| input::play(&options.file, text, fixes))?;
+    let path = &options.file;
+    let run = input::with_text(path, |text| {
+        if models::is_model(text) {
+            input::play_model(path, text, fixes)
+        } else {
+            scenario::play_source(&input::source(path, text)?, fixes)
+        }
+    })?;
     Ok(Output {
         text: if options.json { json(&run) } else { transcript(&run) },
         status: if run.view().violations().is_empty() { Status::Clean } else { Status::Violation },
