@@ -1,30 +1,13 @@
 //! What the tests of vshard's and Pulsar's words and motion share.
 
-use faultscope_engine::{PropertyId, Run, Scenario, View};
+use faultscope_engine::{PropertyId, Run, View};
 use faultscope_protocols::{CATALOG, draw};
 use faultscope_scene::{Brief, Size, Subject, Transition};
-use serde_json::Value;
 
 use crate::walks::for_walks;
 
 /// A step may bring in, take away, redraw or move this many items.
 const MOST_CHANGES: usize = 25;
-
-/// `setup` holds fixes and `KEY=VALUE` settings, separated by spaces.
-pub fn play(protocol: &str, setup: &str, steps: &str) -> Run {
-    let mut scenario = Scenario::new(CATALOG.find(protocol).unwrap());
-    let (config, fixes): (Vec<&str>, Vec<&str>) = setup.split_whitespace().partition(|word| word.contains('='));
-    scenario.fixes = scenario.model.spec.own_fixes(&fixes);
-    for (key, value) in config.iter().filter_map(|pair| pair.split_once('=')) {
-        scenario.config.set(key, value).unwrap();
-    }
-    scenario.steps = Scenario::split_steps(steps);
-    Run::new(scenario).unwrap()
-}
-
-pub fn facts(view: &dyn View) -> Value {
-    serde_json::from_str(&view.facts()).unwrap()
-}
 
 pub fn property(view: &dyn View, id: &str) -> PropertyId {
     PropertyId(view.spec().properties.iter().position(|property| property.id == id).unwrap())

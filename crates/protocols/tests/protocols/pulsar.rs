@@ -7,10 +7,11 @@ use faultscope_protocols::{CATALOG, draw};
 use faultscope_scene::{Brief, Size};
 use strum::VariantNames;
 
-use crate::claims::{self, facts, for_positions, property};
+use crate::claims::{self, for_positions, property};
+use crate::truth::{self, facts};
 
 fn play(setup: &str, steps: &str) -> Run {
-    claims::play("pulsar", setup, steps)
+    truth::play("pulsar", setup, steps)
 }
 
 fn description(run: &Run, part: &str) -> String {

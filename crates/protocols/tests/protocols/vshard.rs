@@ -8,14 +8,15 @@ use faultscope_protocols::{CATALOG, draw};
 use faultscope_scene::{Brief, CueKind, Size, ink};
 use strum::VariantNames;
 
-use crate::claims::{self, facts, for_positions, property};
+use crate::claims::{self, for_positions, property};
+use crate::truth::{self, facts};
 
 const HANG: &str = "send rs1 rs2, timeout rs1-rs2.1.a, recover rs1";
 const REPORT: &str =
     "send rs1 rs2, timeout rs1-rs2.1.a, recover rs1, send rs1 rs3, settle, arrive rs1-rs2.1.a, recover rs2";
 
 fn play(setup: &str, steps: &str) -> Run {
-    claims::play("vshard", setup, steps)
+    truth::play("vshard", setup, steps)
 }
 
 #[test]
